@@ -1,0 +1,1 @@
+"""A visual lab for word embeddings."""

@@ -1,0 +1,1 @@
+"""Questions put to vectors, however those were made."""

@@ -1,0 +1,28 @@
+"""Array steps that several layers need."""
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+
+def read_only(values: ArrayLike, dtype: DTypeLike = None) -> np.ndarray:
+    """A view that cannot be written through, so that a value can be shared and cached."""
+    view = np.asarray(values, dtype).view()
+    view.flags.writeable = False
+    return view
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Scale the last axis to length one. A zero vector stays zero."""
+    lengths = np.sqrt(np.einsum("...d,...d->...", vectors, vectors))[..., None]
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+def offsets(lengths: ArrayLike) -> np.ndarray:
+    """Where each run starts, then where the last one ends: (2, 3) gives (0, 2, 5)."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """Every position of the given runs, in order: starts (5, 0), lengths (2, 1) give (5, 6, 0)."""
+    bounds = offsets(lengths)
+    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])

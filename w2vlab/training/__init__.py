@@ -1,0 +1,1 @@
+"""Settings in, Run out: one file for each method, listed in `methods`."""

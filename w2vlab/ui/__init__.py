@@ -1,0 +1,1 @@
+"""What the pages share: the sidebar, the model on screen, caching and display."""

@@ -1,0 +1,1 @@
+"""The Embedding value and its file formats."""
