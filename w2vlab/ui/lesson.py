@@ -1,0 +1,66 @@
+"""What every lesson is furnished with: its heading, formulas on demand, and its ending."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+LESSONS = {
+    "vectors": "Words as vectors",
+    "nudge": "One nudge",
+    "watch": "Watch it learn",
+    "softmax": "Before word2vec",
+    "counting": "Counting",
+    "agreement": "Counting and predicting agree",
+    "senses": "One word, two senses",
+    "limits": "What breaks, and what to choose",
+}
+"""In teaching order, by the name of the page's file."""
+
+
+def in_url(key: str) -> dict[str, Any]:
+    """Widget arguments that keep its value in the link."""
+    return {"key": key, "bind": "query-params"}
+
+
+def begin(page: str, question: str, idea: str) -> None:
+    """Open the lesson whose `__file__` is `page` with its question and its one idea."""
+    name = Path(page).stem
+    st.caption(f"Lesson {list(LESSONS).index(name) + 1} of {len(LESSONS)} · {LESSONS[name]}")
+    st.title(question)
+    st.markdown(idea)
+
+
+def formula(*lines: str, symbols: Mapping[str, str], label: str = "The formula") -> None:
+    """Fold away lines of LaTeX, with what each symbol (LaTeX too) stands for."""
+    with st.expander(label, icon=":material/function:"):
+        for line in lines:
+            st.latex(line)
+        st.markdown("\n".join(f"- ${symbol}$: {meaning}" for symbol, meaning in symbols.items()))
+
+
+def finish(page: str, *, try_this: str, questions: Mapping[str, str]) -> None:
+    """Close with something to try, questions whose answers unfold, and the way onwards."""
+    st.divider()
+    st.subheader("Try this", anchor=False)
+    st.markdown(try_this)
+    st.subheader("Check yourself", anchor=False)
+    for question, answer in questions.items():
+        st.expander(question, icon=":material/help:").markdown(answer)
+    names = list(LESSONS)
+    place = names.index(Path(page).stem)
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        if place > 0:
+            _link(page, names[place - 1], "Previous", "left")
+        if place + 1 < len(names):
+            _link(page, names[place + 1], "Next", "right")
+
+
+def _link(page: str, name: str, direction: str, side: Any) -> None:
+    st.page_link(
+        Path(page).with_stem(name),
+        label=f"{direction}: {LESSONS[name]}",
+        icon=f":material/chevron_{side}:",
+        icon_position=side,
+    )
