@@ -2,10 +2,27 @@
 
 import unicodedata
 
-_FOLDS = str.maketrans("’‘ʼ", "'''", "\u00ad\u2060\ufeff")
+_FOLDS = {
+    **dict.fromkeys("’‘ʼ´", "'"),
+    **dict.fromkeys("\u2010\u2011", "-"),
+    # Soft hyphens, joiners and marks of direction are invisible. Trade marks would become letters.
+    **dict.fromkeys("\u00ad\u2060\ufeff\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e™℠", ""),
+    **dict.fromkeys("\u2066\u2067\u2068\u2069\ufe0e\ufe0f", ""),
+}
 
 
 def fold(text: str, keep_case: bool = False) -> str:
     """Fold accents, ligatures, soft hyphens, curly apostrophes and, unless kept, case."""
-    text = unicodedata.normalize("NFKC", text.translate(_FOLDS))
-    return text if keep_case else text.lower()
+    if text.isascii():
+        return text if keep_case else text.lower()
+    text = _replaced(unicodedata.normalize("NFKC", _replaced(text)))
+    if keep_case:
+        return text
+    # Lowering a Turkish İ would leave a second dot on the i.
+    return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+
+
+def _replaced(text: str) -> str:
+    for old, new in _FOLDS.items():  # On long text, many times faster than str.translate.
+        text = text.replace(old, new)
+    return text

@@ -23,3 +23,5 @@ class ReadReport:
     duplicate_documents: int = 0
     filtered_documents: int = 0
     phrases_merged: int = 0
+    long_sentences: int = 0
+    """Stretches with no sentence end, which were read whole as several sentences."""
