@@ -1,0 +1,77 @@
+"""The command line. A command's module is imported only when that command is asked for."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from w2vlab.errors import LabError
+
+COMMANDS = {
+    "train": ("train", "Train vectors on text and write them to a file."),
+    "tokens": ("tokens", "Print text as it is read, one sentence a line."),
+    "neighbours": ("queries", "List the words nearest to a word."),
+    "analogy": ("queries", 'Answer a sum such as "king - man + woman".'),
+    "stability": ("stability", "Retrain several times to see which neighbours hold."),
+    "evaluate": ("queries", "Score vectors on similarity pairs or analogy questions."),
+    "import": ("files", "Bring a vector file into the lab."),
+    "convert": ("files", "Write vectors in another format."),
+    "runs": ("runs", "List the stored runs."),
+    "record": ("runs", "Print a run's settings, versions and methods paragraph."),
+}
+"""For each command, the module that defines `<name>_command`, and its line in the help."""
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = "neighbours" if cmd_name == "neighbors" else cmd_name
+        if name not in COMMANDS:
+            return None
+        return getattr(import_module(f"w2vlab.cli.{COMMANDS[name][0]}"), f"{name}_command")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """The one place where an expected failure becomes a message and a non-zero exit."""
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader, such as `head`, has all it wants. Python flushes once more at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        except (LabError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException("There is not enough memory for this.") from None
+        return result
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="w2vlab", message="w2vlab %(version)s")
+def commands() -> None:
+    """A visual lab for word embeddings.
+
+    With no command, w2vlab opens the lab in your browser. Streamlit's options pass through to it,
+    as in `w2vlab --server.port 8600`.
+    """
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
+        from w2vlab.cli.lab import open_lab
+
+        return open_lab(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    commands(arguments, prog_name="w2vlab")
