@@ -133,8 +133,7 @@ def _counted(catalogue: _Catalogue, documents: np.ndarray) -> tuple[FileReport, 
         if not count:
             report = replace(report, skipped=report.skipped or "it holds no words")
         elif count < size:
-            note = f"Rows with no words in the text column: {size - count:,}."
-            report = replace(report, notes=(*report.notes, note))
+            report = report.noting(f"Rows with no words in the text column: {size - count:,}.")
         reports.append(replace(report, documents=count))
     return tuple(reports)
 

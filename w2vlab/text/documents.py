@@ -15,3 +15,10 @@ class Documents:
     metadata: Mapping[str, Sequence[str]] = field(default_factory=dict)
     width: int | None = None
     """The width at which lines wrap, if the format settles it."""
+
+
+def one_document(
+    text: bytes, report: FileReport, metadata: Mapping[str, str] | None = None
+) -> Documents:
+    columns = {column: [cell] for column, cell in (metadata or {}).items()}
+    return Documents(report, [text], [report.name], columns)

@@ -14,7 +14,7 @@ from w2vlab.text.documents import Documents
 from w2vlab.text.lines import APART
 from w2vlab.text.refining import refined
 from w2vlab.text.report import FileReport
-from w2vlab.text.settings import ReadSettings
+from w2vlab.text.settings import read_settings
 from w2vlab.text.toy import toy_corpus
 
 
@@ -40,7 +40,7 @@ def example_corpus(name: str, *, progress: Progress = silent, **chosen: Any) -> 
     """One of EXAMPLES, read with any fields of ReadSettings."""
     if name not in EXAMPLES:
         raise LabError(f'There is no example "{name}". The examples are {", ".join(EXAMPLES)}.')
-    settings = ReadSettings(**chosen)
+    settings = read_settings(chosen)
     if name == "toy":
         return refined(replace(toy_corpus(), settings=settings))
     corpus = refined(build_corpus(name, [(_addresses(), part(progress, 0, 0.9))], settings))

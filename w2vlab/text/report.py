@@ -1,6 +1,9 @@
 """What happened while a corpus was read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+SYSTEM_FILE = "it is a hidden or system file"
+_MOST_WARNINGS = 20
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,9 @@ class FileReport:
     documents: int = 0
     notes: tuple[str, ...] = ()
 
+    def noting(self, *notes: str) -> "FileReport":
+        return replace(self, notes=(*self.notes, *notes))
+
 
 @dataclass(frozen=True)
 class ReadReport:
@@ -25,3 +31,13 @@ class ReadReport:
     phrases_merged: int = 0
     long_sentences: int = 0
     """Stretches with no sentence end, which were read whole as several sentences."""
+
+
+def warnings_of(report: ReadReport) -> list[str]:
+    """A line for every file that was skipped, then the first few notes."""
+    skipped = [file for file in report.files if file.skipped not in ("", SYSTEM_FILE)]
+    lines = [f"Skipped {file.name}: {file.skipped}." for file in skipped]
+    notes = [f"{file.name}: {note}" for file in report.files for note in file.notes]
+    if len(notes) > _MOST_WARNINGS:
+        notes[_MOST_WARNINGS:] = [f"And {len(notes) - _MOST_WARNINGS:,} more notes."]
+    return lines + notes

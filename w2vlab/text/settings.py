@@ -1,8 +1,11 @@
 """How files become words."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from w2vlab.options import Checked, option
+from w2vlab.errors import LabError
+from w2vlab.options import Checked, option, options_of
 
 
 @dataclass(frozen=True)
@@ -26,3 +29,11 @@ class ReadSettings(Checked):
     encoding: str | None = option(
         None, "Encoding", "The encoding of text files, such as cp1252; detected if empty."
     )
+
+
+def read_settings(chosen: Mapping[str, Any]) -> ReadSettings:
+    """Settings from keyword arguments, naming any that does not exist."""
+    names = [each.name for each in options_of(ReadSettings)]
+    if unknown := sorted(chosen.keys() - set(names)):
+        raise LabError(f"There is no corpus setting {unknown[0]}. They are {', '.join(names)}.")
+    return ReadSettings(**chosen)

@@ -2,7 +2,8 @@
 
 import re
 import string
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -28,18 +29,35 @@ def split_words(
 
     If the settings merge phrases, two words are joined where `known` holds the phrase.
     """
+    return split_texts([text], settings, known)[0]
+
+
+def split_texts(
+    texts: Iterable[str], settings: ReadSettings | None = None, known: Container[str] = ()
+) -> list[list[str]]:
+    """As `split_words`, for many texts in one pass."""
     settings = settings or ReadSettings()
-    pieces = strings(_CONTROLS.sub(" ", text).split())
-    vocabulary, ids, _ = words_of_pieces(pieces, settings)
-    spellings = vocabulary.to_pylist()
-    words: list[str] = []
-    for word in (spellings[i] for i in ids.tolist()):
-        if settings.phrases and words and f"{words[-1]}_{word}" in known:
-            words[-1] += f"_{word}"
+    spaced = strings([" ".join(_CONTROLS.sub(" ", text).split()) for text in texts])
+    pieces = pc.split_pattern(spaced, " ")
+    vocabulary, ids, piece_bounds = words_of_pieces(pieces.values, settings)
+    words = np.array(vocabulary.to_pylist(), object)[ids].tolist()
+    bounds = piece_bounds[to_numpy(pieces.offsets)].tolist()
+    split = [words[start:end] for start, end in pairwise(bounds)]
+    if settings.phrases:
+        split = [_with_phrases(each, known) for each in split]
+    if unwanted := stop_words_of(settings):
+        split = [[word for word in each if word not in unwanted] for each in split]
+    return split
+
+
+def _with_phrases(words: list[str], known: Container[str]) -> list[str]:
+    merged: list[str] = []
+    for word in words:
+        if merged and f"{merged[-1]}_{word}" in known:
+            merged[-1] += f"_{word}"
         else:
-            words.append(word)
-    unwanted = stop_words_of(settings)
-    return [word for word in words if word not in unwanted]
+            merged.append(word)
+    return merged
 
 
 def stop_words_of(settings: ReadSettings) -> set[str]:

@@ -1,0 +1,95 @@
+"""Which reader a file needs: by its first bytes, then its name, then its look."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress
+from w2vlab.text.decoding import decoded
+from w2vlab.text.documents import Documents, one_document
+from w2vlab.text.formats.delimited import is_table, read_delimited
+from w2vlab.text.formats.records import is_json, read_records
+from w2vlab.text.report import FileReport
+from w2vlab.text.settings import ReadSettings
+
+_BY_SUFFIX = {
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), "table"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "HTML"),
+    **dict.fromkeys((".md", ".markdown"), "Markdown"),
+    ".xml": "XML",
+}
+_UNSUPPORTED = {
+    b"{\\rtf": "it is in RTF: save it as docx or plain text",
+    b"7z\xbc\xaf": "it is a 7z archive: pack it as a zip",
+    b"Rar!\x1a": "it is a RAR archive: pack it as a zip",
+    b"PAR1\x15": "it is a Parquet file: save it as CSV or JSON Lines",
+}
+_ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+_HTML = re.compile(rb"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body)\b")
+
+
+def read_file(
+    name: str, data: bytes, settings: ReadSettings, progress: Progress
+) -> Iterator[Documents]:
+    """The documents of one unpacked file. A LabError's message follows "Cannot read NAME: "."""
+    if not data:
+        raise LabError("it is empty")
+    for mark, advice in _UNSUPPORTED.items():
+        if data.startswith(mark):
+            raise LabError(advice)
+    if data[:1024].lstrip().startswith(b"%PDF-"):
+        from w2vlab.text.formats.pdf import read_pdf
+
+        yield read_pdf(data, FileReport(name, format="PDF"), progress)
+    elif data.startswith((_ZIP, _OLD_OFFICE)):
+        yield from _read_office(name, data, settings.text_column, progress)
+    else:
+        text, report = decoded(data, FileReport(name), settings.encoding)
+        del data
+        yield _read_text(text, report, settings.text_column, progress)
+
+
+def _read_office(
+    name: str, data: bytes, wanted: str | None, progress: Progress
+) -> Iterator[Documents]:
+    parts = zipfile.ZipFile(io.BytesIO(data)).namelist() if data.startswith(_ZIP) else []
+    if any(part.startswith("word/") for part in parts):
+        from w2vlab.text.formats.word import read_word
+
+        yield read_word(data, FileReport(name, format="Word"))
+    else:
+        from w2vlab.text.formats.workbook import read_workbook
+
+        yield from read_workbook(data, FileReport(name, format="workbook"), wanted, progress)
+
+
+def _read_text(
+    text: bytes, report: FileReport, wanted: str | None, progress: Progress
+) -> Documents:
+    kind = _BY_SUFFIX.get(PurePosixPath(report.name).suffix.lower()) or _by_look(text, wanted)
+    report = replace(report, format=kind)
+    if kind == "table":
+        return read_delimited(text, report, wanted, progress)
+    if kind == "JSON":
+        return read_records(text, report, wanted, progress)
+    if kind == "text":
+        if wanted:
+            report = report.noting("It has no columns, so all of it was read.")
+        return one_document(text, report)
+    from w2vlab.text.formats import markup
+
+    readers = {"HTML": markup.read_html, "XML": markup.read_xml, "Markdown": markup.read_markdown}
+    return readers[kind](text, report)
+
+
+def _by_look(text: bytes, wanted: str | None) -> str:
+    if _HTML.match(text[:4000]):
+        return "HTML"
+    if is_json(text):
+        return "JSON"
+    return "table" if is_table(text, wanted) else "text"

@@ -1,0 +1,131 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from statistics import mean
+
+from w2vlab.progress import Progress
+from w2vlab.text.documents import Documents
+from w2vlab.text.formats.layout import Row, filled, find_header, names_text, word_count
+from w2vlab.text.formats.table import read_table, reporting
+from w2vlab.text.report import FileReport
+
+_SEPARATORS = "\t;|,"
+_DECLARED = re.compile(rb'"?sep=(.)"?[,;]*\r?\n')
+_SAMPLE_BYTES = 1 << 18
+_SAMPLE_ROWS = 100
+
+csv.field_size_limit(2**31 - 1)
+
+
+def read_delimited(
+    text: bytes, report: FileReport, wanted: str | None, progress: Progress
+) -> Documents:
+    declared = _DECLARED.match(text)
+    separator = declared[1].decode(errors="replace") if declared else _separator(text, wanted)
+    rows = _rows(text[declared.end() :] if declared else text, separator)
+    return read_table(
+        reporting(rows, text.count(b"\n") + 1, progress), report, wanted, separator or " "
+    )
+
+
+def is_table(text: bytes, wanted: str | None) -> bool:
+    """Whether a file that claims to be plain text is a spreadsheet's export.
+
+    It takes a header that names a text column, or else tabs that set short labels beside a text.
+    """
+    head = text[:4000].splitlines()[:10]
+    if not any(b"\t" in line.strip() or _could_be_header(line, wanted) for line in head):
+        return False
+    separator = _separator(text, wanted)
+    rows = _sample(text, separator) if separator else []
+    if len(rows) < 2:
+        return False
+    header, start = find_header(rows, wanted)
+    body = rows[start:]
+    width, regular = Counter(map(len, body or rows)).most_common(1)[0]
+    if regular < 0.8 * len(body) or 2 * sum(filled(row) > 1 for row in body) <= len(body):
+        return False
+    if header and names_text(header, wanted):
+        return len(header) == width
+    words = [mean(word_count(row[c]) for row in body if len(row) == width) for c in range(width)]
+    *labels, longest = sorted(words)
+    return separator == "\t" and longest >= 3 and (header is not None or max(labels) <= 2)
+
+
+def _could_be_header(line: bytes, wanted: str | None) -> bool:
+    cells = re.split("[;|,]", line.decode(errors="replace").replace('"', ""))
+    return (
+        len(cells) > 1 and not any(c.startswith(" ") for c in cells) and names_text(cells, wanted)
+    )
+
+
+def _separator(text: bytes, wanted: str | None) -> str:
+    """The separator that gives the most regular table; none if it has one column."""
+    scores = {each: _regularity(_sample(text, each), each, wanted) for each in _SEPARATORS}
+    best = max(scores, key=lambda each: scores[each])
+    return best if scores[best][0] > 0.5 else ""
+
+
+def _regularity(rows: list[Row], separator: str, wanted: str | None) -> tuple[float, int]:
+    """The share of rows that have the commonest width, plus one if a header names the text."""
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return 0, 0
+    width, regular = Counter(map(len, split)).most_common(1)[0]
+    header = next((row for row in rows[:10] if names_text(row, wanted)), None)
+    if header is not None and len(header) == 1 and header is rows[0]:
+        return 0, 0
+    has_header = header is not None and len(header) > 1
+    # In prose a comma or a semicolon has a space after it, and words before it.
+    spaced = sum(row[1].startswith(" ") and word_count(row[0]) > 0 for row in split)
+    labelled = mean(word_count(row[0]) for row in split) < 1.5 and regular == len(rows)
+    if not has_header and separator in ",;" and spaced > 0.8 * len(split) and not labelled:
+        return 0, 0
+    titles = min(rows.index(split[0]), 5)
+    keyed = sum(row[0].isdigit() for row in split) > 0.8 * len(rows)
+    return regular / (len(rows) - titles * (len(split) > 1)) + has_header + keyed / 2, width
+
+
+def _sample(text: bytes, separator: str) -> list[Row]:
+    rows = (row for row in _rows(text[:_SAMPLE_BYTES], separator) if filled(row))
+    return list(islice(rows, _SAMPLE_ROWS))
+
+
+def _rows(text: bytes, separator: str) -> Iterator[Row]:
+    """Parse by the rules, but read a line on its own where its quotes would swallow others."""
+    source = io.TextIOWrapper(io.BytesIO(text), "utf-8", "replace", newline="")
+    taken: list[str] = []
+    returned: list[str] = []
+
+    def lines() -> Iterator[str]:
+        while line := returned.pop() if returned else source.readline():
+            taken.append(line)
+            yield line
+
+    dialect: dict = {"delimiter": separator or "\x1f"}
+    while True:
+        try:
+            for row in csv.reader(lines(), strict=True, **dialect):
+                if len(taken) > 1 and separator == "\t" and _are_rows(taken):
+                    break
+                taken.clear()
+                yield row
+            else:
+                return
+        except csv.Error:
+            pass
+        line = taken[0]
+        returned += reversed(taken[1:])
+        taken.clear()
+        quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
+        yield next(csv.reader([line], quoting=quoting, **dialect))
+
+
+def _are_rows(lines: list[str]) -> bool:
+    tabs = {line.count("\t") for line in lines if line.strip()}
+    return len(tabs) == 1 and tabs != {0}

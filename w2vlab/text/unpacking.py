@@ -1,0 +1,244 @@
+"""From uploads, folders and archives to a list of files, within stated limits.
+
+All is unpacked before anything is read, into one temporary file, so that a refusal comes early
+and takes little memory.
+"""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress
+from w2vlab.text.report import SYSTEM_FILE
+
+MOST_BYTES = 10**9
+MOST_FILES = 200_000
+DEEPEST = 4
+"""Archives and compressed files inside one another."""
+
+_BLOCK = 1 << 20
+_IN_MEMORY = 32 << 20
+_COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_SYSTEM_NAME = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini)$)")
+_MEDIA = re.compile(
+    r"\.(png|jpe?g|gif|webp|svg|ico|tiff?|heic|mp[34]|m4a|wav|mov|avi|mkv|woff2?|[to]tf|css)$", re.I
+)
+_OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+_DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError)
+
+
+class TooMuchError(LabError):
+    """A limit was passed, so nothing is read."""
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    size: int = 0
+    read: Callable[[], bytes] = bytes
+    skipped: str = ""
+
+
+@contextmanager
+def unpacked(sources: list[tuple[str, bytes | Path]], progress: Progress) -> Iterator[list[File]]:
+    """Every file in these sources. One that cannot be unpacked says why."""
+    with SpooledTemporaryFile(_IN_MEMORY) as spool:
+        unpacker = _Unpacker(spool)
+        for number, (name, data) in enumerate(sources):
+            unpacker.tick = partial(progress, number / len(sources), None)
+            if isinstance(data, Path) and data.is_dir():
+                unpacker.add_folder(name, data)
+            else:
+                unpacker.add_source(name, data)
+        yield unpacker.files
+
+
+@dataclass
+class _Unpacker:
+    spool: IO[bytes]
+    tick: Callable[[], object] = tuple
+    files: list[File] = field(default_factory=list)
+    total: int = 0
+    members: int = 0
+
+    def add_folder(self, name: str, folder: Path) -> None:
+        with self._naming_damage(name):
+            for path in sorted(folder.iterdir()):
+                inner = f"{name}/{printable(path.name)}"
+                if not self._wanted(inner, path.name):
+                    continue
+                if path.is_file():
+                    self.add_source(inner, path)
+                elif path.is_dir() and not path.is_symlink():
+                    self.add_folder(inner, path)
+                else:
+                    self.files.append(File(inner, skipped="it is a link or a device, not a file"))
+
+    def add_source(self, name: str, data: bytes | Path) -> None:
+        with self._naming_damage(name):
+            if isinstance(data, Path):
+                whole = File(name, data.stat().st_size, data.read_bytes) if data.is_file() else None
+                with data.open("rb") as stream:
+                    self._add(name, stream, 0, whole)
+            else:
+                self._add(name, io.BytesIO(data), 0, File(name, len(data), lambda: data))
+
+    def _add(self, name: str, stream: Any, depth: int, whole: File | None = None) -> None:
+        """`whole` is this same file, if it can be read again without a copy."""
+        if depth > DEEPEST:
+            raise TooMuchError(f"{name} is packed more than {DEEPEST} deep. Unpack it first.")
+        head = stream.read(512)
+        again = _Rejoined(head, stream)
+        opener = next((each for mark, each in _COMPRESSIONS.items() if re.match(mark, head)), None)
+        if opener:
+            self._add(re.sub(r"(?i)\.(t?gz|t?bz2|t?xz)$", "", name), opener(again), depth + 1)
+        elif head[257:263] in (b"ustar\0", b"ustar "):
+            self._add_tar(name, again, depth)
+        elif head[:4] in (b"PK\3\4", b"PK\5\6") and whole:
+            self._add_zip(whole, stream, depth)
+        elif head[:4] in (b"PK\3\4", b"PK\5\6"):
+            packed = self._spooled(name, again)
+            self._add_zip(packed, io.BytesIO(packed.read()), depth)
+        else:
+            self._count(name, whole.size if whole else 0)
+            self.files.append(whole or self._spooled(name, again))
+
+    def _add_zip(self, packed: File, stream: IO[bytes], depth: int) -> None:
+        archive = zipfile.ZipFile(stream)
+        members = sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
+        self._check(packed.name, members=len(members))
+        size = sum(member.file_size for member in members if not _MEDIA.search(member.filename))
+        self._check(packed.name, size)
+        if _OFFICE_PARTS & set(archive.namelist()):
+            self._count(packed.name, size)
+            self.files.append(packed)
+            return
+        if packed.name.lower().endswith(".epub"):
+            members = [member for member in members if member.filename.endswith(("html", "htm"))]
+        for member in members:
+            name = f"{packed.name}/{_member_name(member)}"
+            if member.is_dir() or not self._wanted(name, member.filename):
+                continue
+            if member.flag_bits & 1:
+                self.files.append(
+                    File(name, skipped="it is encrypted: unpack it with its password")
+                )
+                continue
+            with self._naming_damage(name), archive.open(member) as inner:
+                self._add(name, inner, depth + 1)
+        if not members:
+            self.files.append(File(packed.name, skipped="the archive is empty"))
+
+    def _add_tar(self, name: str, stream: Any, depth: int) -> None:
+        first = len(self.files)
+        with tarfile.open(fileobj=stream, mode="r|") as archive:
+            for member in archive:
+                inner = f"{name}/{printable(str(PurePosixPath(member.name)))}"
+                self._check(inner, member.size)
+                if member.isdir():
+                    self._count(inner, members=1)
+                elif not self._wanted(inner, member.name):
+                    self._count(inner, member.size)  # It must be unpacked to get past it.
+                elif not member.isfile():
+                    self.files.append(File(inner, skipped="it is a link or a device, not a file"))
+                else:
+                    with self._naming_damage(inner):
+                        self._add(inner, archive.extractfile(member), depth + 1)
+        self.files[first:] = sorted(self.files[first:], key=lambda file: file.name.split("/"))
+
+    def _wanted(self, name: str, own_name: str) -> bool:
+        self._count(name, members=1)
+        if _SYSTEM_NAME.search(own_name):
+            self.files.append(File(name, skipped=SYSTEM_FILE))
+        elif _MEDIA.search(own_name):
+            self.files.append(File(name, skipped="it is a picture, sound or style, not text"))
+        else:
+            return True
+        return False
+
+    def _spooled(self, name: str, stream: Any) -> File:
+        start = self.spool.seek(0, os.SEEK_END)
+        while block := stream.read(_BLOCK):
+            self._count(name, len(block))
+            try:
+                self.spool.write(block)
+            except OSError as error:
+                raise TooMuchError(f"There is no room to unpack {name}: {error}.") from None
+        size = self.spool.tell() - start
+
+        def read() -> bytes:
+            self.spool.seek(start)
+            return self.spool.read(size)
+
+        return File(name, size, read)
+
+    def _count(self, name: str, size: int = 0, members: int = 0) -> None:
+        self._check(name, size, members)
+        self.total += size
+        self.members += members
+        self.tick()
+
+    def _check(self, name: str, size: int = 0, members: int = 0) -> None:
+        if self.total + size > MOST_BYTES:
+            limit = f"{MOST_BYTES / 10**9:g} GB of text after unpacking"
+            raise TooMuchError(f"{name} takes the corpus past the limit of {limit}.")
+        if self.members + members > MOST_FILES:
+            raise TooMuchError(f"{name} takes the corpus past the limit of {MOST_FILES:,} files.")
+
+    @contextmanager
+    def _naming_damage(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except PermissionError:
+            self.files.append(File(name, skipped="permission to read it was denied"))
+        except NotImplementedError as error:
+            self.files.append(File(name, skipped=f"it is packed in an unsupported way ({error})"))
+        except (*_DAMAGE, zipfile.BadZipFile) as error:
+            self.files.append(File(name, skipped=f"it is damaged or cut short ({error})"))
+
+
+@dataclass
+class _Rejoined:
+    """A stream with its first bytes put back."""
+
+    head: bytes
+    rest: IO[bytes]
+
+    def read(self, size: int) -> bytes:
+        taken, self.head = self.head[:size], self.head[size:]
+        return taken + self.rest.read(size - len(taken))
+
+
+def printable(name: str) -> str:
+    """A name from the file system, without the stand-ins for bytes that are not text."""
+    return name.encode(errors="replace").decode()
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so."""
+    try:
+        return (
+            member.filename
+            if member.flag_bits & 0x800
+            else member.filename.encode("cp437").decode()
+        )
+    except UnicodeError:
+        return member.filename
