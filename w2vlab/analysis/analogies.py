@@ -1,0 +1,130 @@
+"""Answers to a sum of words, and how much of the answer is owed to the way of asking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.analysis.arithmetic import Term, parse_sum, written
+from w2vlab.analysis.neighbours import cosines_to, known_rows, ranking, unit_vectors
+from w2vlab.errors import LabError
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import row_of
+
+MOST_BASELINES = 3
+
+
+def sum_vector(embedding: Embedding, terms: Sequence[Term]) -> np.ndarray:
+    """The signed sum of the words' vectors, each first scaled to length one."""
+    signs, words = zip(*terms, strict=True)
+    total = np.array(signs, np.float32) @ unit_vectors(embedding, words)
+    if np.linalg.norm(total) < 1e-5:
+        raise LabError(f"{written(terms)} comes to zero, so no word is nearer than another.")
+    return total
+
+
+def _added(embedding: Embedding, terms: Sequence[Term]) -> np.ndarray:
+    """3CosAdd (Mikolov and others, 2013): the cosine to the sum."""
+    return cosines_to(embedding, sum_vector(embedding, terms))
+
+
+def _multiplied(embedding: Embedding, terms: Sequence[Term]) -> np.ndarray:
+    """3CosMul (Levy and Goldberg, 2014): similarities multiply, so no one word can dominate."""
+    sum_vector(embedding, terms)
+    products = {sign: np.ones(len(embedding)) for sign in (1, -1)}
+    vectors = unit_vectors(embedding, [term.word for term in terms])
+    for term, vector in zip(terms, vectors, strict=True):
+        products[term.sign] *= (1 + cosines_to(embedding, vector)) / 2
+    return products[1] / (products[-1] + 1e-6)
+
+
+RULES = {"3CosAdd": _added, "3CosMul": _multiplied}
+
+
+def analogy(
+    embedding: Embedding,
+    expression: str,
+    top: int = 10,
+    *,
+    rule: str = "3CosAdd",
+    keep_inputs: bool = False,
+) -> pd.DataFrame:
+    """The best answers to a sum such as "king - man + woman": word, score and count.
+
+    Under 3CosAdd the score is a cosine. As is usual, the sum's own words may not answer,
+    unless `keep_inputs` lets them.
+    """
+    scorer = {name.lower(): each for name, each in RULES.items()}.get(rule.lower())
+    if scorer is None:
+        raise LabError(f"rule must be one of {', '.join(RULES)}, not {rule!r}.")
+    terms = parse_sum(embedding, expression)
+    inputs = [] if keep_inputs else known_rows(embedding, [term.word for term in terms])
+    return ranking(embedding, scorer(embedding, terms), top, inputs, "score")
+
+
+@dataclass(frozen=True, eq=False)
+class AnalogyCheck:
+    terms: tuple[Term, ...]
+    expected: str | None
+    answers: dict[str, pd.DataFrame]
+    """Word, score and count for each way of asking, in the order of `summary`."""
+    summary: pd.DataFrame
+    """One row for each way of asking: way, answer, score and the expected word's rank."""
+    baselines: dict[str, str]
+    """For each added word, the way that ignores the rest of the sum."""
+
+
+def with_inputs(rule: str) -> str:
+    return f"{rule}, input words allowed"
+
+
+def check_analogy(
+    embedding: Embedding, expression: str, expected: str | None = None, top: int = 10
+) -> AnalogyCheck:
+    """Ask in every way: by both rules, with and without the input words, and with no sum at all.
+
+    The last is the baseline of Linzen (2016): if an added word's nearest neighbour is already
+    the answer, the arithmetic has shown nothing.
+    """
+    terms = parse_sum(embedding, expression)
+    inputs = known_rows(embedding, [term.word for term in terms])
+    ways: dict[str, tuple[np.ndarray, list[int]]] = {}
+    for rule, scorer in RULES.items():
+        scores = scorer(embedding, terms)
+        ways |= {rule: (scores, inputs), with_inputs(rule): (scores, [])}
+    added = [term.word for term in terms if term.sign > 0][:MOST_BASELINES]
+    baselines = {word: f"Nearest to {word}, no arithmetic" for word in added}
+    for word, way in baselines.items():
+        ways[way] = _added(embedding, [Term(1, word)]), inputs
+
+    target = row_of(embedding, expected) if expected else None
+    answers = {way: ranking(embedding, s, top, out, "score") for way, (s, out) in ways.items()}
+    summary = pd.concat([each.reindex([0]) for each in answers.values()], ignore_index=True)
+    summary = summary.drop(columns="count").rename(columns={"word": "answer"})
+    summary.insert(0, "way", list(ways))
+    summary["expected_rank"] = pd.array([_rank(*way, target) for way in ways.values()], "Int64")
+    spelling = None if target is None else embedding.words[target]
+    return AnalogyCheck(terms, spelling, answers, summary, baselines)
+
+
+def _rank(scores: np.ndarray, excluded: list[int], row: int | None) -> int | None:
+    """The row's place in the ranking, from 1; None if it may not answer."""
+    if row is None or row in excluded:
+        return None
+    ahead = scores > scores[row]
+    ahead[:row] |= scores[:row] == scores[row]
+    ahead[excluded] = False
+    return int(ahead.sum()) + 1
+
+
+def odd_one_out(embedding: Embedding, words: Sequence[str]) -> pd.DataFrame:
+    """Each word's mean cosine to the others, the odd one first: word and cosine."""
+    words = list(dict.fromkeys(words))
+    if len(words) < 3:
+        raise LabError(f"Odd one out needs three different words or more, not {len(words)}.")
+    vectors = unit_vectors(embedding, words).astype(float)
+    cosines = vectors @ vectors.T
+    fit = (cosines.sum(axis=1) - cosines.diagonal()) / (len(words) - 1)
+    table = pd.DataFrame({"word": words, "cosine": fit})
+    return table.sort_values("cosine", kind="stable", ignore_index=True)

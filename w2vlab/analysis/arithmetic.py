@@ -1,0 +1,84 @@
+"""Reading a sum of words, such as king - man + woman.
+
+Words may hold the very signs that join them (well-known, c++, =1+1), so the vocabulary decides:
+of all the ways to cut the text at its signs, the one with the least unknown text wins, and then
+the one with the fewest cuts.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from w2vlab.errors import LabError
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import find_row
+
+PLUSES, MINUSES = "+＋", "-−–—‐‑－"
+QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
+MOST_SIGNS, MOST_CHARACTERS = 40, 1000
+_SPACED_MINUS = re.compile(rf"(^|\s)[{MINUSES}]\s")
+
+
+class Term(NamedTuple):
+    sign: int
+    word: str
+
+
+class _Reading(NamedTuple):
+    unknown: float
+    cuts: int
+    terms: tuple[Term, ...]
+
+
+def parse_sum(embedding: Embedding, expression: str) -> tuple[Term, ...]:
+    """The signed words of a sum, as the vocabulary spells them. Quotes keep a word whole."""
+    text = expression.strip(" \t\r\n")
+    cuts = _possible_cuts(text)
+    if len(cuts) > MOST_SIGNS or len(text) > MOST_CHARACTERS:
+        raise LabError(f"A sum can have {MOST_SIGNS} signs and {MOST_CHARACTERS:,} characters.")
+    # best[i] reads all that comes before position i. The first word follows an unwritten plus.
+    best = {-1: _Reading(0, 0, ())}
+    if cuts[:1] == [0]:
+        best[0] = _Reading(0, 1, ())
+    for end in [*cuts, len(text)]:
+        readings = []
+        for start, before in best.items():
+            if found := _word(embedding, text[start + 1 : end]):
+                term = Term(-1 if start >= 0 and text[start] in MINUSES else 1, found[0])
+                terms = (*before.terms, term)
+                readings.append(_Reading(before.unknown + found[1], before.cuts + 1, terms))
+        if readings:
+            best[end] = min(readings, key=lambda reading: reading[:2])
+    if len(text) not in best:
+        raise LabError("Write words with + or - between them, such as king - man + woman.")
+    return best[len(text)].terms
+
+
+def written(terms: Sequence[Term]) -> str:
+    """The sum as it was understood, with a space on each side of every sign."""
+    text = " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms)
+    return text.removeprefix("+ ")
+
+
+def _possible_cuts(text: str) -> list[int]:
+    """Where the signs are. Whoever puts spaces around a minus means well-known as one word."""
+    spaced = _SPACED_MINUS.search(text)
+    hyphens = {each.start() for each in re.finditer(r"(?<=\w)[-‐‑](?=\w)", text) if spaced}
+    return [i for i, each in enumerate(text) if each in PLUSES + MINUSES and i not in hyphens]
+
+
+def _word(embedding: Embedding, piece: str) -> tuple[str, float] | None:
+    """The word that a piece of the sum stands for, and how much of it is unknown."""
+    piece = piece.strip(" ")
+    if not piece:
+        return None
+    if (row := find_row(embedding, piece)) is not None:
+        return embedding.words[row], 0
+    piece = piece.strip()
+    inner = piece[1:-1]
+    if inner.strip() and QUOTES.get(piece[0]) == piece[-1] and piece[-1] not in inner:
+        row = find_row(embedding, inner)
+        return (inner, 0.5) if row is None else (embedding.words[row], 0)
+    if len(piece.split()) > 1 or not piece.strip(PLUSES + MINUSES):
+        return None
+    return piece, len(piece)

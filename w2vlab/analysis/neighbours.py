@@ -1,0 +1,92 @@
+"""The words nearest to a word or a vector, by cosine."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from w2vlab.arrays import unit
+from w2vlab.errors import LabError
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import find_row, vector_of
+
+
+def unit_vectors(embedding: Embedding, words: Iterable[str]) -> np.ndarray:
+    """(words, dim), each of length one. With subwords, the words need not have been seen."""
+    vectors = np.array([vector_of(embedding, word) for word in words], np.float32)
+    return unit(vectors.reshape(-1, embedding.dim))
+
+
+def known_rows(embedding: Embedding, words: Iterable[str]) -> list[int]:
+    """The distinct rows of those words that have one, in the order given."""
+    rows = (find_row(embedding, word) for word in words)
+    return list(dict.fromkeys(row for row in rows if row is not None))
+
+
+def best_rows(scores: np.ndarray, top: int, exclude: Iterable[int] = ()) -> np.ndarray:
+    """The rows of the highest scores, best first. A tie goes to the more frequent word."""
+    if top < 1:
+        raise LabError(f"top must be at least 1, not {top}.")
+    excluded = list(exclude)
+    wanted = min(top + len(excluded), len(scores))
+    rows = np.flatnonzero(scores >= np.partition(scores, -wanted)[-wanted])
+    rows = rows[np.argsort(-scores[rows], kind="stable")]
+    return rows[~np.isin(rows, excluded)][:top]
+
+
+def ranking(
+    embedding: Embedding, scores: np.ndarray, top: int, exclude: Iterable[int], measure: str
+) -> pd.DataFrame:
+    """The best words by one score each, as columns word, `measure` and count."""
+    rows = best_rows(scores, top, exclude)
+    counts = [None] * len(rows) if embedding.counts is None else embedding.counts[rows]
+    return pd.DataFrame(
+        {
+            "word": pd.array([embedding.words[row] for row in rows], "str"),
+            measure: scores[rows].astype(float),
+            "count": pd.array(counts, "Int64"),
+        }
+    )
+
+
+def cosines_to(embedding: Embedding, vector: ArrayLike) -> np.ndarray:
+    """Every word's cosine to the vector."""
+    # A float64 vector would make NumPy copy the whole table to match it.
+    vector = np.asarray(vector, np.float32)
+    if vector.shape != (embedding.dim,) or not np.isfinite(vector).all():
+        raise LabError(f"The vector must be {embedding.dim} finite numbers, as the words' are.")
+    return np.clip(embedding.units @ unit(vector), -1, 1)
+
+
+def nearest(
+    embedding: Embedding, vector: ArrayLike, top: int = 10, exclude: Iterable[str] = ()
+) -> pd.DataFrame:
+    """The words nearest to a vector: word, cosine and count (missing for imported vectors)."""
+    excluded = known_rows(embedding, exclude)
+    return ranking(embedding, cosines_to(embedding, vector), top, excluded, "cosine")
+
+
+def neighbours(embedding: Embedding, word: str, top: int = 10) -> pd.DataFrame:
+    """The word's nearest other words: word, cosine and count (missing for imported vectors)."""
+    vector = vector_of(embedding, word)
+    if not vector.any():
+        raise LabError(f'"{word}" has a vector of zeros, so no word is nearer than another.')
+    return nearest(embedding, vector, top, exclude=[word])
+
+
+def similarity(embedding: Embedding, a: str, b: str) -> float:
+    """The cosine of two words' vectors."""
+    first, second = unit_vectors(embedding, [a, b])
+    return float(np.clip(first @ second, -1, 1))
+
+
+def neighbour_rows(units: np.ndarray, queries: np.ndarray, top: int) -> np.ndarray:
+    """(queries, top): for each of these rows, the nearest other rows, in no order."""
+    top = min(top, len(units) - 1)
+    found = []
+    for block in np.array_split(queries, len(queries) * len(units) // (1 << 23) + 1):
+        distances = -units[block] @ units.T
+        distances[np.arange(len(block)), block] = np.inf
+        found.append(np.argpartition(distances, top, axis=1)[:, :top])
+    return np.vstack(found)

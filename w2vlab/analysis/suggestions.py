@@ -1,0 +1,150 @@
+"""Examples to open on, which suit whatever vectors are at hand, in any language."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+import numpy as np
+
+from w2vlab.analysis.arithmetic import Term, written
+from w2vlab.analysis.neighbours import best_rows, known_rows
+from w2vlab.arrays import unit
+from w2vlab.text.toy import PEOPLE, POOLS
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import find_row
+
+Pair = tuple[str, str]
+
+CLASSIC_PAIRS = (("king", "queen"), ("man", "woman"), ("prince", "princess"), ("boy", "girl"))
+FAMILIAR_PAIRS = (
+    CLASSIC_PAIRS,
+    (("he", "she"), ("his", "her"), ("man", "woman"), ("men", "women"), ("father", "mother")),
+    (("france", "french"), ("spain", "spanish"), ("britain", "british"), ("mexico", "mexican"),
+     ("china", "chinese"), ("germany", "german")),
+)  # fmt: skip
+WELL_SEEN = 20
+"""A word seen fewer times than this makes a poor first impression."""
+SEARCHED = 20_000
+
+
+def is_toy(embedding: Embedding) -> bool:
+    """Whether the words are those of the toy corpus, wherever the vectors came from."""
+    needed = [*PEOPLE, *(word for pool in POOLS.values() for word in pool)]
+    return len(embedding) < 100 and all(word in embedding.rows for word in needed)
+
+
+def content_words(embedding: Embedding, size: int = 12) -> list[str]:
+    """Frequent words that carry meaning, most frequent first.
+
+    With no stop list to go by, they are those far from the very commonest words, which in any
+    language are its grammar.
+    """
+    pool = min(len(embedding), max(600, 4 * size))
+    units = embedding.units[:pool]
+    grammar = units @ unit(units[: max(1, min(50, pool // 10))].mean(axis=0))
+    short = np.array([len(word.encode(errors="replace")) < 4 for word in embedding.words[:pool]])
+    lettered = np.array([word[:1].isalpha() for word in embedding.words[:pool]])
+    poor = (grammar > np.quantile(grammar, 0.35)) + 2 * short + 4 * ~lettered
+    poor += 8 * ~units.any(axis=1)
+    return [embedding.words[row] for row in np.argsort(poor, kind="stable")[:size]]
+
+
+def example_word(embedding: Embedding) -> str:
+    """One word whose neighbours are worth a look."""
+    return "king" if is_toy(embedding) else content_words(embedding, 1)[0]
+
+
+def example_groups(embedding: Embedding, groups: int = 3, size: int = 4) -> list[list[str]]:
+    """Sets of related words, each unlike the other sets. A tiny vocabulary gives fewer."""
+    if is_toy(embedding):
+        people = list(PEOPLE)
+        return [
+            each[:size] for each in (people[:4], people[4:], ["river", "water", "fish", "boat"])
+        ][:groups]
+    rows = np.array(known_rows(embedding, content_words(embedding, 200)))
+    cosines = embedding.units[rows] @ embedding.units[rows].T
+    found: list[list[int]] = []
+    taken: list[int] = []
+    while len(found) < groups and len(taken) < len(rows):
+        # After the most frequent word, each seed is the frequent word least like those so far.
+        seed = best_rows(-cosines[taken, :40].max(axis=0), 1) if taken else [0]
+        found.append(best_rows(cosines[seed[0]], size, exclude=taken).tolist())
+        taken += found[-1]
+    return [[embedding.words[row] for row in rows[group]] for group in found]
+
+
+def example_words(embedding: Embedding) -> list[str]:
+    """About ten words that fall into blocks in a heatmap."""
+    if is_toy(embedding):
+        return list(PEOPLE)
+    return [word for group in example_groups(embedding, 3, 3) for word in group]
+
+
+def example_pairs(embedding: Embedding, size: int = 4) -> list[Pair]:
+    """Pairs that differ in one way: the classic ones if they hold, else the most parallel found."""
+    families = [_usable(embedding, family)[:size] for family in FAMILIAR_PAIRS]
+    families = [family for family in families if len(family) >= min(size, 3)]
+    if is_toy(embedding) or (families and _agreement(embedding, families[0]).mean() > 0.45):
+        return families[0] if families else list(CLASSIC_PAIRS[:size])
+    if not any(_agreement(embedding, family).mean() > 0.45 for family in families):
+        families += [_most_parallel(embedding, each, size) for each in _endings(embedding, size)]
+    if families:
+        return max(families, key=lambda family: _agreement(embedding, family).mean())
+    return [(group[0], group[1]) for group in example_groups(embedding, size, 2) if len(group) > 1]
+
+
+def example_analogy(embedding: Embedding) -> tuple[str, str | None]:
+    """A sum and the answer it should have: of the example pairs' sums, the first that works."""
+    pairs = example_pairs(embedding)
+    if len(pairs) < 2:
+        return written([Term(1, word) for word in embedding.words[:2]]), None
+    questions = [(a, b, c, d) for (a, d), (b, c) in permutations(pairs, 2)]
+    units = embedding.units[:SEARCHED]
+
+    def works(question: Sequence[str]) -> bool:
+        rows = [embedding.rows[word] for word in question]
+        a, b, c, _ = embedding.units[rows]
+        return best_rows(units @ (a - b + c), 1, rows[:3]).tolist() == rows[3:]
+
+    a, b, c, d = questions[0] if is_toy(embedding) else next(filter(works, questions), questions[0])
+    return written([Term(1, a), Term(-1, b), Term(1, c)]), d
+
+
+def _usable(embedding: Embedding, pairs: Sequence[Pair]) -> list[Pair]:
+    """The pairs whose words were both seen often enough, as the vocabulary spells them."""
+    found = [[find_row(embedding, word) for word in pair] for pair in pairs]
+    return [
+        (embedding.words[a], embedding.words[b])
+        for a, b in found
+        if a is not None and b is not None
+        if embedding.counts is None or embedding.counts[[a, b]].min() >= WELL_SEEN
+    ]
+
+
+def _agreement(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:
+    """Each pair's mean cosine to the others, as arrows."""
+    ends = embedding.units[[[embedding.rows[word] for word in pair] for pair in pairs]]
+    arrows = unit(ends[:, 1] - ends[:, 0])
+    return (arrows @ arrows.sum(axis=0) - np.sum(arrows**2, axis=1)) / max(len(pairs) - 1, 1)
+
+
+def _endings(embedding: Embedding, size: int) -> Iterator[list[Pair]]:
+    """Families of pairs that differ by one ending, as plurals and tenses do in many languages."""
+    families = defaultdict(list)
+    for row, word in enumerate(embedding.words[:3000]):
+        for cut in range(max(3, len(word) - 3), len(word)):
+            stem = embedding.rows.get(word[:cut], SEARCHED)
+            if stem < 3000 and embedding.units[stem] @ embedding.units[row] > 0.3:
+                families[word[cut:]].append((word[:cut], word))
+    for family in sorted(families.values(), key=len, reverse=True)[:8]:
+        if len(family) >= max(size, 2):
+            yield family[:40]
+
+
+def _most_parallel(embedding: Embedding, pairs: list[Pair], size: int) -> list[Pair]:
+    """The pairs that agree best, with no word used twice."""
+    chosen: list[Pair] = []
+    for index in np.argsort(-_agreement(embedding, pairs), kind="stable"):
+        if not any(set(pairs[index]) & set(pair) for pair in chosen):
+            chosen.append(pairs[index])
+    return chosen[:size]

@@ -1,0 +1,57 @@
+"""Bars, side by side for each category."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from w2vlab.figures.theme import COLOURS, INK, label, labels, new_figure, word_axis
+
+
+def bars_figure(
+    categories: Sequence[str],
+    series: Mapping[str, ArrayLike],
+    *,
+    value_title: str = "",
+    category_title: str = "",
+    horizontal: bool = False,
+    value_range: tuple[float, float] | None = None,
+    number_format: str = ".2f",
+    colours: Sequence[str] = COLOURS,
+    height: int | None = None,
+) -> go.Figure:
+    """Each series has one value for each category, and with several, an entry in the legend."""
+    along, across = ("x", "y") if horizontal else ("y", "x")
+    number = f"%{{{along}:{number_format}}}"
+    bars = len(categories) * len(series)
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h" if horizontal else "v",
+            across: labels(categories),
+            along: np.asarray(values, float),
+            "name": label(name),
+            "marker": {"color": colours[index % len(colours)], "cornerradius": 3},
+            "texttemplate": number if horizontal or bars <= 24 else "",
+            "textposition": "outside",
+            "textfont": {"color": INK},
+            "cliponaxis": False,
+            "hovertemplate": f"%{{{across}}}<br>{number}<extra>%{{fullData.name}}</extra>",
+        }
+        for index, (name, values) in enumerate(series.items())
+    ]
+    titles = {f"{along}_title": value_title, f"{across}_title": category_title}
+    axes = {
+        f"{along}axis": {"range": value_range, "showgrid": True, "zeroline": True},
+        f"{across}axis": word_axis(len(categories), autorange="reversed" if horizontal else True),
+    }
+    return new_figure(
+        traces,
+        height=height or (100 + 26 * bars if horizontal else 360),
+        barmode="group",
+        bargap=0.25,
+        bargroupgap=0.06,
+        showlegend=len(series) > 1,
+        **(titles | axes),
+    )

@@ -1,0 +1,89 @@
+"""Words as points, with as many labels as can be read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from w2vlab.figures.placement import FONT_SIZE, Frame, frame_around, place_labels
+from w2vlab.figures.theme import INK, colour, label, new_figure
+
+AXES_HEIGHT = 80
+"""The pixels of a figure's height that go to its legend, ticks and axis title."""
+
+
+def label_trace(points: np.ndarray, words: Sequence[str], placed: dict[int, str]) -> dict[str, Any]:
+    """The labels that `place_labels` found room for, as one trace."""
+    rows = list(placed)
+    return {
+        "type": "scatter",
+        # Unseen markers keep each label as far from its point as the placement assumed.
+        "mode": "markers+text",
+        "marker": {"size": 8, "opacity": 0},
+        "x": points[rows, 0],
+        "y": points[rows, 1],
+        "text": [label(words[row]) for row in rows],
+        "textposition": list(placed.values()),
+        "textfont": {"color": INK, "size": FONT_SIZE},
+        "unselected": {"textfont": {"color": INK}},
+        "hoverinfo": "skip",
+        "showlegend": False,
+        "cliponaxis": False,
+    }
+
+
+def plane_axes(frame: Frame, equal: bool, ticks: bool) -> dict[str, Any]:
+    """The layout's two axes, showing the frame."""
+    common = {"showticklabels": ticks, "showgrid": True, "zeroline": ticks}
+    x_range, y_range = np.stack([frame.low, frame.high], axis=1).tolist()
+    return {
+        "xaxis": {"range": x_range, **common},
+        "yaxis": {"range": y_range, **common, **({"scaleanchor": "x"} if equal else {})},
+    }
+
+
+def scatter_figure(
+    points: ArrayLike,
+    words: Sequence[str],
+    *,
+    groups: Sequence[str] | None = None,
+    x_title: str = "",
+    y_title: str = "",
+    equal: bool = False,
+    ticks: bool = True,
+    width: int = 460,
+    height: int = 440,
+) -> go.Figure:
+    """Points (words, 2), coloured by group. Earlier words get their labels first; all have hovers.
+
+    `equal` gives both axes one scale. `width` is the narrowest plot that the labels must suit.
+    """
+    points = np.asarray(points, float).reshape(-1, 2)
+    names = np.array([""] * len(words) if groups is None else groups, object)
+    traces = []
+    for index, name in enumerate(dict.fromkeys(names)):
+        rows = np.flatnonzero(names == name)
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "x": points[rows, 0],
+                "y": points[rows, 1],
+                "name": label(name),
+                "text": [label(words[row]) for row in rows],
+                "marker": {"color": colour(index), "size": 9 if len(words) < 200 else 5},
+                "hovertemplate": "%{text}<br>%{x:.3g}, %{y:.3g}<extra></extra>",
+                "showlegend": groups is not None,
+            }
+        )
+    frame = frame_around(points, width, height - AXES_HEIGHT, equal)
+    placed = place_labels(frame, points, words, obstacles=points[:200])
+    return new_figure(
+        [*traces, label_trace(points, words, placed)],
+        x_title=x_title,
+        y_title=y_title,
+        height=height,
+        **plane_axes(frame, equal, ticks),
+    )
