@@ -19,7 +19,7 @@ from w2vlab.text.documents import Documents
 from w2vlab.text.lines import APART, sample_lines, wrap_width
 from w2vlab.text.report import FileReport, ReadReport
 from w2vlab.text.settings import ReadSettings
-from w2vlab.text.strings import distinct, to_arrow, to_numpy
+from w2vlab.text.strings import bytes_of, cut, distinct, to_arrow, to_numpy
 
 _WORKERS = min(4, os.cpu_count() or 1)
 _NAMED_FILES = 5
@@ -35,7 +35,7 @@ class _Catalogue:
     metadata: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, documents: Documents, report: FileReport) -> None:
-        for column, cells in documents.metadata.items():
+        for column, cells in documents.metadata.items() if documents.texts else ():
             known = self.metadata.setdefault(column, [])
             known += [""] * (len(self.sources) - len(known))
             known += cells
@@ -59,11 +59,14 @@ def build_corpus(
     for cells in catalogue.metadata.values():
         cells += [""] * (len(catalogue.sources) - len(cells))
     sentence_starts = offsets(np.concatenate([chunk.lengths for chunk in chunks]))
-    passages = pa.chunked_array([chunk.passages for chunk in chunks])
     report = ReadReport(reports, long_sentences=sum(chunk.long_sentences for chunk in chunks))
+    words, counts, ranks = _vocabulary(chunks)
+    ids, passages = _joined(chunks, ranks)
     return Corpus(
         name,
-        *_merged(chunks),
+        words,
+        counts,
+        ids,
         sentence_starts=sentence_starts,
         document_starts=np.append(firsts, len(documents)),
         passages=passages,
@@ -105,8 +108,8 @@ def _chunks(parts: Iterable[Part], settings: ReadSettings) -> Iterator[Chunk]:
             yield future.result()
 
 
-def _merged(chunks: list[Chunk]) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
-    """One vocabulary for all chunks: (words, counts, ids). Empties the list as it goes."""
+def _vocabulary(chunks: list[Chunk]) -> tuple[tuple[str, ...], np.ndarray, np.ndarray]:
+    """All the words, their counts, and the rank among them of each chunk's words in turn."""
     words, numbers = distinct(pa.concat_arrays([chunk.words for chunk in chunks]))
     counts = np.bincount(numbers, np.concatenate([chunk.counts for chunk in chunks])).astype(int)
     # Equal counts go in alphabetical order, which does not depend on where the chunks were cut.
@@ -114,15 +117,24 @@ def _merged(chunks: list[Chunk]) -> tuple[tuple[str, ...], np.ndarray, np.ndarra
     order = alphabetical[np.argsort(-counts[alphabetical], kind="stable")]
     ranks = np.empty(len(order), np.int32)
     ranks[order] = np.arange(len(order))
-    ranks = ranks[numbers]
-    ids = np.empty(counts.sum(), np.int32)
-    word_start = start = 0
+    return tuple(words.take(to_arrow(order)).to_pylist()), counts[order], ranks[numbers]
+
+
+def _joined(chunks: list[Chunk], ranks: np.ndarray) -> tuple[np.ndarray, pa.Array]:
+    """All the ids and passages. The list is emptied on the way, so as not to hold them twice."""
+    sizes = [to_numpy(pc.binary_length(chunk.passages)) for chunk in chunks]
+    bounds = offsets(np.concatenate(sizes))
+    text = np.empty(bounds[-1], np.uint8)
+    ids = np.empty(sum(len(chunk.ids) for chunk in chunks), np.int32)
+    word = token = byte = 0
     while chunks:
         chunk = chunks.pop(0)
-        ids[start : start + len(chunk.ids)] = ranks[word_start:].take(chunk.ids)
-        word_start, start = word_start + len(chunk.words), start + len(chunk.ids)
+        ids[token : (token := token + len(chunk.ids))] = ranks[word:].take(chunk.ids)
+        written = bytes_of(chunk.passages)
+        text[byte : (byte := byte + len(written))] = written
+        word += len(chunk.words)
         pa.default_memory_pool().release_unused()
-    return tuple(words.take(to_arrow(order)).to_pylist()), counts[order], ids
+    return ids, cut(text, bounds)
 
 
 def _counted(catalogue: _Catalogue, documents: np.ndarray) -> tuple[FileReport, ...]:

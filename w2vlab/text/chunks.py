@@ -13,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from w2vlab.text.decoding import without_colours
 from w2vlab.text.lines import plain_spaces, unwrap
 from w2vlab.text.sentences import LONGEST, sentence_bounds, space_after_stops, within_longest
 from w2vlab.text.settings import ReadSettings
@@ -26,7 +27,9 @@ _CUTS = [
     re.compile(pattern)
     for pattern in (
         rb"\n[ \t\r]*\n",
-        rb"[a-z\x80-\xbf]{5}[.!?]\s+(?=[A-Z\xc3\xce\xd0])|" + "。|।".encode(),
+        rb"\.(?<=[a-z\x80-\xbf]{6}\.)[ \r]*\n(?=\s*[A-Z\xce\xd0])",
+        rb"\.(?<=[a-z\x80-\xbf]{6}\.) +(?=[A-Z\xce\xd0])",
+        "。|।".encode(),
         rb"[\n\r]",
         rb"\s",
         rb"(?=[^\x80-\xbf])",
@@ -81,7 +84,7 @@ def batches(parts: Iterable[Part]) -> Iterator[list[Part]]:
 def read_chunk(parts: list[Part], settings: ReadSettings) -> Chunk:
     texts, documents, widths = zip(*parts, strict=True)
     joined = b"\n\0\n".join([*(text.replace(b"\0", b" ") for text in texts), b""])
-    text = plain_spaces(joined.decode(errors="replace"))
+    text = plain_spaces(without_colours(joined).decode(errors="replace"))
     if not settings.split_on_spaces:
         text = space_after_stops(text)
     data = unwrap(text, np.array(widths))
@@ -105,10 +108,10 @@ def read_chunk(parts: list[Part], settings: ReadSettings) -> Chunk:
     kept = np.flatnonzero(lengths)
     return Chunk(
         words,
-        np.bincount(ids, minlength=len(words)),
-        ids,
-        lengths[kept],
-        np.array(documents)[np.searchsorted(part_ends, bounds[kept], side="right")],
+        np.bincount(ids, minlength=len(words)).astype(np.int32),
+        ids.astype(np.min_scalar_type(len(words))),  # Mostly two bytes each, until all are read.
+        lengths[kept].astype(np.int32),
+        np.array(documents, np.int32)[np.searchsorted(part_ends, bounds[kept], side="right")],
         pc.ascii_rtrim(cut(spaced, starts[bounds]), " ").take(to_arrow(kept)),
         int(np.count_nonzero(np.diff(whole) > LONGEST)),
     )

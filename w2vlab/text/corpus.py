@@ -12,6 +12,7 @@ import pyarrow as pa
 from w2vlab.arrays import offsets, read_only, spans
 from w2vlab.text.report import ReadReport
 from w2vlab.text.settings import ReadSettings
+from w2vlab.text.strings import strings, take_runs, to_arrow
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,7 +86,7 @@ def from_sentences(sentences: Iterable[Sequence[str]], name: str = "sentences") 
         *by_frequency(list(numbers), np.array(flat, np.int32)),
         sentence_starts=offsets([len(sentence) for sentence in kept]),
         document_starts=offsets([len(kept)]),
-        passages=pa.array([" ".join(sentence) for sentence in kept], pa.large_string()),
+        passages=strings([" ".join(sentence) for sentence in kept]),
         sources=(name,),
     )
 
@@ -104,8 +105,8 @@ def documents_of(corpus: Corpus, sentences: np.ndarray) -> np.ndarray:
 
 def select_sentences(corpus: Corpus, sentences: np.ndarray) -> Corpus:
     """A corpus of the given sentences, in the given order; one may come more than once."""
-    lengths = np.diff(corpus.sentence_starts)[sentences]
-    ids = corpus.ids[spans(corpus.sentence_starts[sentences], lengths)]
+    sentences = np.asarray(sentences, np.int64)
+    ids, sentence_starts = take_runs(corpus.ids, corpus.sentence_starts, sentences)
     words, counts, ids = by_frequency(corpus.words, ids)
     documents = documents_of(corpus, sentences)
     firsts = np.flatnonzero(np.diff(documents, prepend=-1))
@@ -115,9 +116,9 @@ def select_sentences(corpus: Corpus, sentences: np.ndarray) -> Corpus:
         words=words,
         counts=counts,
         ids=ids,
-        sentence_starts=offsets(lengths),
+        sentence_starts=sentence_starts,
         document_starts=np.append(firsts, len(sentences)),
-        passages=corpus.passages.take(sentences),
+        passages=corpus.passages.take(to_arrow(sentences)),
         sources=tuple(corpus.sources[i] for i in kept),
         metadata={key: tuple(cells[i] for i in kept) for key, cells in corpus.metadata.items()},
     )

@@ -1,6 +1,7 @@
 """From a text file's bytes to UTF-8."""
 
 import codecs
+import re
 from dataclasses import replace
 
 import chardet
@@ -20,10 +21,16 @@ def check_encoding(encoding: str) -> None:
         raise LabError(message) from None
 
 
+def without_colours(data: bytes) -> bytes:
+    """Drop the codes that colour a terminal's output."""
+    return re.sub(rb"\x1b\[[\d;]*[mK]", b"", data) if b"\x1b" in data else data
+
+
 def decoded(
     data: bytes, report: FileReport, encoding: str | None = None
 ) -> tuple[bytes, FileReport]:
     """The text, and the report with its encoding. Undecodable bytes are counted there."""
+    data = without_colours(data)
     blocks = range(0, len(data), _EVIDENCE)
     # ASCII fits most encodings, so the evidence starts where it ends.
     start = next((at for at in blocks if not data[at : at + _EVIDENCE].isascii()), None)

@@ -46,7 +46,7 @@ def wrap_width(lines: list[str]) -> int:
     open_ended = [(line, after) for line, after in breaks if not _has_stop(line)]
     if not open_ended or len(open_ended) < 0.25 * len(breaks):
         return APART
-    width = sorted(len(line) for line, _ in open_ended)[int(0.9 * len(open_ended))]
+    width = sorted(len(line) for line, _ in open_ended)[int(0.9 * (len(open_ended) - 1))]
     pieces = space_after_stops(" ".join(lines)).split()
     if width > _WIDEST or sum(map(_has_stop, pieces)) < 0.08 * len(open_ended):
         return APART

@@ -52,7 +52,7 @@ def matching_documents(corpus: Corpus, where: str) -> np.ndarray:
         if not parsed:
             raise LabError(f'The filter "{condition}" is not of the form party=Whig or year<1900.')
         name, sign, value = parsed.groups()
-        cells = _cells(corpus, name)
+        cells = cells_of(corpus, name)
         wanted = [fold(each.strip().strip("\"'")) for each in value.split("|")]
         combine = all if sign == "!=" else any
         verdicts = {
@@ -63,7 +63,8 @@ def matching_documents(corpus: Corpus, where: str) -> np.ndarray:
     return matching
 
 
-def _cells(corpus: Corpus, name: str) -> tuple[str, ...]:
+def cells_of(corpus: Corpus, name: str) -> tuple[str, ...]:
+    """Each document's value in a metadata column, named in any letter case."""
     if (column := find_column(name, corpus.metadata)) is not None:
         return corpus.metadata[column]
     known = f"Its columns are {listed(corpus.metadata)}." if corpus.metadata else "It has none."

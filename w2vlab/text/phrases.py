@@ -14,7 +14,8 @@ LEAST_SCORE = 0.5
 
 _CHUNK = 1 << 22
 _CONNECTORS = frozenset(
-    ["a", "an", "and", "are", "as", "at", "be", "been", "but", "by", "for", "from", "had", "has", "have", "he", "i", "in", "is", "it", "not", "of", "on", "or", "she", "shall", "that", "the", "they", "this", "to", "was", "we", "were", "which", "will", "with", "would", "you"]
+    "a an and are as at be been but by for from had has have he i in is it not of on or she shall "
+    "that the they this to was we were which will with would you".split()
 )
 
 

@@ -15,6 +15,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.decoding import check_encoding
 from w2vlab.text.documents import Documents
 from w2vlab.text.formats.choosing import read_file
+from w2vlab.text.formats.leftovers import without_html
 from w2vlab.text.refining import refined
 from w2vlab.text.report import FileReport
 from w2vlab.text.settings import ReadSettings, read_settings
@@ -99,12 +100,15 @@ def _read(file: File, settings: ReadSettings, progress: Progress) -> list[Docume
     if file.skipped:
         return [Documents(FileReport(file.name, skipped=file.skipped))]
     try:
-        return list(read_file(file.name, file.read(), settings, progress))
+        found = list(read_file(file.name, file.read(), settings, progress))
     except (CancelledError, MemoryError):
         raise
     except Exception as error:  # Each library has its own errors for a damaged file.
         reason = str(error) if isinstance(error, LabError) else f"it is damaged ({error})"
         return [Documents(FileReport(file.name, skipped=reason))]
+    if settings.split_on_spaces:
+        return found
+    return [without_html(each) if each.report.column else each for each in found]
 
 
 def _name_columns(names: list[str]) -> dict[str, Callable[[str], str]]:

@@ -4,8 +4,6 @@ All is unpacked before anything is read, into one temporary file, so that a refu
 and takes little memory.
 """
 
-import bz2
-import gzip
 import io
 import lzma
 import os
@@ -24,6 +22,7 @@ from typing import IO, Any
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.report import SYSTEM_FILE
+from w2vlab.vectors.packing import COMPRESSIONS
 
 MOST_BYTES = 10**9
 MOST_FILES = 200_000
@@ -32,11 +31,6 @@ DEEPEST = 4
 
 _BLOCK = 1 << 20
 _IN_MEMORY = 32 << 20
-_COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
-    rb"\x1f\x8b": gzip.open,
-    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
-    rb"\xfd7zXZ": lzma.open,
-}
 _SYSTEM_NAME = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini)$)")
 _MEDIA = re.compile(
     r"\.(png|jpe?g|gif|webp|svg|ico|tiff?|heic|mp[34]|m4a|wav|mov|avi|mkv|woff2?|[to]tf|css)$", re.I
@@ -107,7 +101,7 @@ class _Unpacker:
             raise TooMuchError(f"{name} is packed more than {DEEPEST} deep. Unpack it first.")
         head = stream.read(512)
         again = _Rejoined(head, stream)
-        opener = next((each for mark, each in _COMPRESSIONS.items() if re.match(mark, head)), None)
+        opener = next((each for mark, each in COMPRESSIONS.values() if re.match(mark, head)), None)
         if opener:
             self._add(re.sub(r"(?i)\.(t?gz|t?bz2|t?xz)$", "", name), opener(again), depth + 1)
         elif head[257:263] in (b"ustar\0", b"ustar "):

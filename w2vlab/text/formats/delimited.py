@@ -16,6 +16,7 @@ from w2vlab.text.report import FileReport
 
 _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(rb'"?sep=(.)"?[,;]*\r?\n')
+_NAME = re.compile(r"[^\W\d]\w*( \w+)?")
 _SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 100
 
@@ -81,6 +82,7 @@ def _regularity(rows: list[Row], separator: str, wanted: str | None) -> tuple[fl
     if header is not None and len(header) == 1 and header is rows[0]:
         return 0, 0
     has_header = header is not None and len(header) > 1
+    has_header |= _are_names(rows[0]) and len(rows[0]) == width and regular == len(rows) > 2
     # In prose a comma or a semicolon has a space after it, and words before it.
     spaced = sum(row[1].startswith(" ") and word_count(row[0]) > 0 for row in split)
     labelled = mean(word_count(row[0]) for row in split) < 1.5 and regular == len(rows)
@@ -89,6 +91,10 @@ def _regularity(rows: list[Row], separator: str, wanted: str | None) -> tuple[fl
     titles = min(rows.index(split[0]), 5)
     keyed = sum(row[0].isdigit() for row in split) > 0.8 * len(rows)
     return regular / (len(rows) - titles * (len(split) > 1)) + has_header + keyed / 2, width
+
+
+def _are_names(cells: Row) -> bool:
+    return len(cells) > 1 and all(_NAME.fullmatch(cell.strip(' "')) for cell in cells)
 
 
 def _sample(text: bytes, separator: str) -> list[Row]:
@@ -107,7 +113,10 @@ def _rows(text: bytes, separator: str) -> Iterator[Row]:
             taken.append(line)
             yield line
 
-    dialect: dict = {"delimiter": separator or "\x1f"}
+    delimiter = separator or "\x1f"
+    first = text[:1000].decode(errors="replace").strip().splitlines()[:1]
+    padded = any(f"{delimiter} " in line and _are_names(line.split(delimiter)) for line in first)
+    dialect: dict = {"delimiter": delimiter, "skipinitialspace": padded}
     while True:
         try:
             for row in csv.reader(lines(), strict=True, **dialect):

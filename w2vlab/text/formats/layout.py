@@ -11,9 +11,11 @@ from w2vlab.text.metadata import find_column, listed
 Row = Sequence[str]
 
 TEXT_NAMES = frozenset(
-    ["text", "texts", "body", "content", "contents", "description", "message", "comment", "comments", "review", "reviews", "sentence", "sentences", "abstract", "tweet", "tweets", "document", "article", "post", "transcript", "speech", "utterance", "response", "answer", "feedback", "summary", "notes", "paragraph", "passage", "texte", "texto", "testo", "tekst"]
+    "text texts body content contents description message comment comments review reviews "
+    "sentence sentences abstract tweet tweets document article post transcript speech utterance "
+    "response answer feedback summary notes paragraph passage texte texto testo tekst".split()
 )
-_OTHER_NAMES = frozenset(["id", "date", "year", "label", "title", "name", "author", "subject", "category"])
+_OTHER_NAMES = frozenset("id date year label title name author subject category".split())
 _MOST_TITLE_ROWS = 20
 _FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{1,6}[-_ ]?)?\d[\d\W]*(?:[A-Za-z]{1,3}[\d\W]*){0,2}")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{1,2}")
@@ -51,7 +53,7 @@ def find_header(rows: list[Row], wanted: str | None) -> tuple[Row | None, int]:
             return row, number + 1
         if _stands_out(row, rows[number + 1 :], text, typical):
             candidates.append(number)
-        elif _cell(row, text) and 2 * filled(row) > typical:
+        elif cell_of(row, text) and 2 * filled(row) > typical:
             break
     else:
         number = 0
@@ -70,7 +72,7 @@ def column_names(header: Row | None, width: int) -> list[str]:
     """A different name for each column; "column 3" where it has none."""
     names: dict[str, None] = {}
     for number in range(width):
-        name = " ".join(_cell(header or (), number).split()) or f"column {number + 1}"
+        name = " ".join(cell_of(header or (), number).split()) or f"column {number + 1}"
         names[f"{name} ({number + 1})" if name in names else name] = None
     return list(names)
 
@@ -118,13 +120,17 @@ def _stands_out(row: Row, below: list[Row], text: int, typical: float) -> bool:
     below = below[:200]
     if not below or _recurs(row, below):
         return False
+    if word_count(cell_of(row, text)) > 3 and (
+        cell_of(row, text)[-1] in ".!。" or _repeats(row, below) > 0
+    ):
+        return False
     for column, cell in enumerate(row):
-        cells = [value for each in below if (value := _cell(each, column))]
+        cells = [value for each in below if (value := cell_of(each, column))]
         if cell.strip() and cells and sum(map(_is_figure, cells)) >= 0.6 * len(cells):
             return not _is_figure(cell)
     if any(cell.strip().lower() in _OTHER_NAMES for cell in row):
         return True
-    name, lengths = _cell(row, text), [word_count(_cell(each, text)) for each in below]
+    name, lengths = cell_of(row, text), [word_count(cell_of(each, text)) for each in below]
     longest = 3 if typical > 1 else 1
     is_short = 0 < word_count(name) <= longest and name[-1] not in ".!?。"
     return is_short and median(lengths) >= 2 * word_count(name) + 2
@@ -133,20 +139,24 @@ def _stands_out(row: Row, below: list[Row], text: int, typical: float) -> bool:
 def _first_data(rows: list[Row], full: int, text: int) -> int:
     """With no header, only what has nothing in the text column, or is short, can be a title."""
     is_data = (
-        (text > 0 and _cell(row, text)) or word_count(_cell(row, text)) > 8 for row in rows[:full]
+        (text > 0 and cell_of(row, text)) or word_count(cell_of(row, text)) > 8
+        for row in rows[:full]
     )
     return next((number for number, data in enumerate(is_data) if data), full)
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:
-    """Whether most of its cells come again in their columns, short of the whole row's repeating."""
+    return 2 * _repeats(row, below) >= filled(row)
+
+
+def _repeats(row: Row, below: list[Row]) -> int:
+    """How many of its cells come again in their columns, short of the whole row's repeating."""
     others = [each for each in below[:200] if list(each) != list(row)]
-    again = sum(
-        any(_cell(each, column) == cell.strip() for each in others)
+    return sum(
+        any(cell_of(each, column) == cell.strip() for each in others)
         for column, cell in enumerate(row)
         if cell.strip()
     )
-    return 2 * again >= filled(row)
 
 
 def _is_figure(cell: str) -> bool:
@@ -154,5 +164,5 @@ def _is_figure(cell: str) -> bool:
     return len(cell) < 40 and _FIGURE.fullmatch(cell.strip()) is not None
 
 
-def _cell(row: Row, column: int) -> str:
+def cell_of(row: Row, column: int) -> str:
     return row[column].strip() if column < len(row) else ""

@@ -8,7 +8,14 @@ from itertools import chain, islice
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.documents import Documents
-from w2vlab.text.formats.layout import Row, column_names, find_header, text_columns
+from w2vlab.text.formats.layout import (
+    Row,
+    cell_of,
+    column_names,
+    find_header,
+    text_columns,
+    word_count,
+)
 from w2vlab.text.metadata import listed
 from w2vlab.text.report import FileReport
 
@@ -58,7 +65,14 @@ def read_rows(
     chosen, others = text_columns(names, sample, wanted)
     if others:
         report = report.noting(f"Text in other columns is kept only as metadata: {listed(others)}.")
-    texts, sources, overflowing = [], [], []
+    if (
+        not wanted
+        and len(names) > 1
+        and all(word_count(cell_of(row, chosen[0])) < 2 for row in sample)
+    ):
+        report = report.noting(f"No column holds running text; {names[chosen[0]]} was read.")
+    texts: list[bytes] = []
+    sources, overflowing = [], []
     kept: dict[int, list[str]] = {
         column: [] for column in range(len(names)) if column not in chosen
     }

@@ -20,26 +20,45 @@ def read_workbook(
 ) -> Iterator[Documents]:
     workbook = _opened(data)
     titles = workbook.sheet_names
-    for number, title in enumerate(titles):
-        own = report if len(titles) == 1 else replace(report, name=f"{report.name}, {title}")
-        share = part(progress, number / len(titles), (number + 1) / len(titles))
-        try:
-            sheet = workbook.get_sheet_by_index(number)
-            rows = (
-                ([_written(cell) for cell in row] for row in sheet.iter_rows())
-                if sheet.height
-                else ()
-            )
-            documents = read_table(reporting(rows, sheet.total_height + 1, share), own, wanted)
-        except CancelledError:
-            raise
-        except (LabError, CalamineError) as error:
-            yield Documents(replace(own, skipped=str(error)))
-            continue
-        if len(titles) > 1:
-            named = {"sheet": [title] * len(documents.texts), **documents.metadata}
-            documents = replace(documents, metadata=named)
-        yield documents
+    if len(titles) == 1:
+        yield _read_sheet(workbook, 0, report, wanted, progress)
+        return
+    sheets = [
+        _read_sheet(
+            workbook,
+            number,
+            replace(report, name=f"{report.name}, {title}"),
+            wanted,
+            part(progress, number / len(titles), (number + 1) / len(titles)),
+        )
+        for number, title in enumerate(titles)
+    ]
+    sizes = [sum(map(len, sheet.texts)) for sheet in sheets]
+    main_column = sheets[sizes.index(max(sizes))].report.column
+    for title, sheet, size in zip(titles, sheets, sizes, strict=True):
+        column = sheet.report.column
+        if 0 < size < max(sizes) / 5 and column.lower() != main_column.lower():
+            reason = f'it is a small sheet of notes, with no column "{main_column}"'
+            yield Documents(replace(sheet.report, skipped=reason, column="", notes=()))
+        else:
+            yield replace(sheet, metadata={"sheet": [title] * len(sheet.texts), **sheet.metadata})
+
+
+def _read_sheet(
+    workbook: CalamineWorkbook,
+    number: int,
+    report: FileReport,
+    wanted: str | None,
+    progress: Progress,
+) -> Documents:
+    try:
+        sheet = workbook.get_sheet_by_index(number)
+        rows = (list(map(_written, row)) for row in (sheet.iter_rows() if sheet.height else ()))
+        return read_table(reporting(rows, sheet.total_height + 1, progress), report, wanted)
+    except CancelledError:
+        raise
+    except (LabError, CalamineError) as error:
+        return Documents(replace(report, skipped=str(error)))
 
 
 def _opened(data: bytes) -> CalamineWorkbook:
