@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import chardet
-
 from w2vlab.errors import LabError
+from w2vlab.text.decoding import decoded
+from w2vlab.text.report import FileReport
 
-ENGLISH = Path(__file__).with_name("english-analogies.txt")
+ENGLISH = Path(__file__).with_name("english-model-labelled.txt")
 """Plurals, tenses, opposites and capitals. Model-labelled."""
 
 _SEPARATORS = ("\t", ";", ",", "|", " ")
-_NUMBER = re.compile(r"[-+]?([0-9]{1,30}([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?")
+_NUMBER = re.compile(r"[-+]?(\d{1,30}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?")
 _QUESTION_HEADER = re.compile(r"a b c (d|expected|answer)|(word[ _]?\w ?){4}", re.IGNORECASE)
+_CLEANED = str.maketrans("．", ".", "\ufeff\0")
 _FORMS = 'A pair is "word word score"; a question is "man king woman queen".'
 
 Rows = dict[int, list[str]]
@@ -45,8 +46,12 @@ def read_set(file: str | Path | bytes, name: str | None = None) -> EvaluationSet
             return read_set(path.read_bytes(), name or path.name)
         except OSError as error:
             raise LabError(f"{path} cannot be read: {error.strerror}.") from error
-    text = file.decode(chardet.detect(file)["encoding"] or "utf-8", "replace")
-    return parse_set(text, name or "upload")
+    name = name or "upload"
+    try:
+        data, _ = decoded(file, FileReport(name))
+    except LabError as error:
+        raise LabError(f"{name} is not a text file. Save it as CSV or plain text.") from error
+    return parse_set(data.decode(errors="replace"), name)
 
 
 def parse_set(text: str, name: str = "typed") -> EvaluationSet:
@@ -64,14 +69,14 @@ def parse_set(text: str, name: str = "typed") -> EvaluationSet:
         return best
     if not best.skipped:
         raise LabError(f"{name} holds no pairs or questions. {_FORMS}")
-    number = best.skipped[0]
+    number = best.skipped[:2][-1]  # the first may be only a header
     raise LabError(f"{name}, line {number}: cannot read {lines[number][:60]!r}. {_FORMS}")
 
 
 def _content(text: str) -> tuple[dict[int, str], dict[int, str]]:
     """The lines that are not blank, comments or headings, and the section that each is in."""
     lines, sections, section = {}, {}, ""
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.translate(_CLEANED)), 1):
         bare = line.strip().lstrip('"')
         if bare.startswith(":") and (bare[1:2].isspace() or len(bare.split()) == 1):
             section = bare.strip(':",;\t ')
@@ -96,7 +101,9 @@ def _pair_columns(cells: list[str]) -> tuple[int, int, int] | None:
     numbers = [i for i in filled if _NUMBER.fullmatch(cells[i])]
     words = [i for i in filled if i not in numbers]
     first, second, *_ = words if len(words) > 1 else [*filled, 0, 0]
-    rating = next((i for i in numbers if i > second), None)
+    # A whole number in front of the words may be a row number; a fraction cannot be.
+    ratings = [i for i in numbers if i > second] or [i for i in numbers if not cells[i].isdigit()]
+    rating = next((i for i in ratings if i not in (first, second)), None)
     return None if rating is None or len(filled) < 3 else (first, second, rating)
 
 
@@ -111,7 +118,7 @@ def _pairs(name: str, rows: Rows) -> EvaluationSet | None:
     read = {
         number: cells
         for number, cells in rows.items()
-        if len(cells) > rating and cells[first] and cells[second]
+        if len(cells) > max(second, rating) and cells[first] and cells[second]
         if _NUMBER.fullmatch(cells[rating])
     }
     return EvaluationSet(

@@ -1,0 +1,132 @@
+"""A word's vector after one attention step over its sentence, measured against its senses."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.analysis.attention import Attention, attend
+from w2vlab.arrays import unit
+from w2vlab.errors import LabError, UnknownWordError
+from w2vlab.folding import fold
+from w2vlab.text.settings import ReadSettings
+from w2vlab.text.words import split_words
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import find_row, row_of, vector_of
+
+LONGEST_SENTENCE = 100
+STATIC = "on its own"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One sentence, attended to."""
+
+    sentence: str
+    words: tuple[str, ...]
+    unknown: tuple[str, ...]
+    """Words left out because they have no vector."""
+    position: int
+    """Where the word under study first stands in `words`."""
+    attention: Attention
+
+    @property
+    def vector(self) -> np.ndarray:
+        return self.attention.output[self.position]
+
+
+@dataclass(frozen=True, eq=False)
+class InContext:
+    word: str
+    cosines: pd.DataFrame
+    """A row for the word on its own, then one for each sentence; a column for each sense."""
+    readings: tuple[Reading, ...]
+
+
+def in_context(
+    embedding: Embedding,
+    word: str,
+    sentences: Sequence[str],
+    probes: Sequence[Sequence[str]],
+    sharpness: float = 1.0,
+) -> InContext:
+    """The word's cosine to each sense, before and after attention.
+
+    A sense is the mean direction of its probe words. Queries, keys and values are the vectors at
+    length one. Sharpness multiplies the textbook scale, 1 / sqrt(dim); at 0 the step is a plain
+    average.
+    """
+    static = vector_of(embedding, word)
+    if not sentences or isinstance(sentences, str):
+        raise LabError("Give a list of at least one sentence.")
+    if not probes or not all(group and not isinstance(group, str) for group in probes):
+        raise LabError("Each sense needs a list of at least one probe word.")
+    if not 0 <= sharpness <= 1e6:
+        raise LabError(f"Sharpness must be from 0 to a million, not {sharpness}.")
+    senses = {", ".join(group): _direction(embedding, group) for group in probes}
+    readings = [_read(embedding, word, each, sharpness) for each in dict.fromkeys(sentences)]
+    vectors = {reading.sentence: reading.vector for reading in readings}
+    cosines = cosine_table(static, vectors, senses)
+    return InContext(_spelling(embedding, word), cosines, tuple(readings))
+
+
+def cosine_table(
+    static: np.ndarray, sentences: Mapping[str, np.ndarray], senses: Mapping[str, np.ndarray]
+) -> pd.DataFrame:
+    """The cosines of a word, on its own and in each sentence, to each sense."""
+    return pd.DataFrame(
+        unit(np.array([static, *sentences.values()])) @ unit(np.array(list(senses.values()))).T,
+        index=pd.Index([STATIC, *(f"in “{each}”" for each in sentences)], name="context"),
+        columns=list(senses),
+        dtype=float,
+    )
+
+
+def describe(result: InContext) -> str:
+    """What the bars show, in plain text."""
+    parts = []
+    for context, row in result.cosines.iloc[1:].iterrows():
+        ranked = row.sort_values(ascending=False)
+        if len(ranked) > 1 and ranked.iloc[0] - ranked.iloc[1] < 0.05:
+            parts.append(f"{context} it is about as near to one sense as to another")
+        else:
+            parts.append(f"{context} it is nearest to {ranked.index[0]} ({ranked.iloc[0]:.2f})")
+    static = " and ".join(f"{cosine:.2f}" for cosine in result.cosines.iloc[0])
+    return f"On its own, “{result.word}” scores {static}; {'; '.join(parts)}."
+
+
+def _direction(embedding: Embedding, words: Sequence[str]) -> np.ndarray:
+    return unit(np.array([vector_of(embedding, word) for word in words])).mean(axis=0)
+
+
+def _spelling(embedding: Embedding, word: str) -> str:
+    if find_row(embedding, word) is None:
+        return fold(word.strip(), embedding.keep_case)
+    return embedding.words[row_of(embedding, word)]
+
+
+def _read(embedding: Embedding, word: str, sentence: str, sharpness: float) -> Reading:
+    typed = [each for piece in sentence.split() for each in _words_in(embedding, piece)]
+    if len(typed) > LONGEST_SENTENCE:
+        raise LabError(f"A sentence may have {LONGEST_SENTENCE} words, not {len(typed):,}.")
+    if (word := _spelling(embedding, word)) not in typed:
+        raise LabError(f'"{word}" does not occur in the sentence "{sentence}".')
+    known = {}
+    for each in typed:
+        if embedding.subwords or each in embedding.rows:
+            with suppress(UnknownWordError):
+                known[each] = vector_of(embedding, each)
+    words = tuple(each for each in typed if each in known)
+    vectors = unit(np.array([known[each] for each in words]))
+    attention = attend(vectors, vectors, vectors, scale=sharpness / np.sqrt(embedding.dim))
+    unknown = tuple(dict.fromkeys(each for each in typed if each not in known))
+    return Reading(sentence, words, unknown, words.index(word), attention)
+
+
+def _words_in(embedding: Embedding, piece: str) -> list[str]:
+    """A piece that the vocabulary holds whole, such as new_york or well-known, is one word."""
+    whole = find_row(embedding, piece) is not None
+    words = [piece] if whole else split_words(piece, ReadSettings(keep_case=True))
+    return [_spelling(embedding, word) for word in words]
