@@ -1,0 +1,53 @@
+"""The lab: `streamlit run app.py`. To add a page, write its file and list it here."""
+
+from pathlib import Path
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+import w2vlab.ui
+from w2vlab.ui.lesson import LESSONS
+from w2vlab.ui.startup import import_essentials, lifespan
+from w2vlab.ui.visitor import VisitorCookie
+
+FOLDER = Path(__file__).resolve().parent / "pages"
+PICTURES = Path(w2vlab.ui.__file__).parent
+PAGES = {
+    "": {"start": "Start"},
+    "Your text": {"corpus": "Corpus", "training": "Training", "runs": "Runs"},
+    "Explore": {
+        "neighbours": "Neighbours",
+        "analogies": "Analogies",
+        "map": "Map",
+        "heatmaps": "Heatmaps",
+        "context": "Context",
+        "axes": "Axes and bias",
+        "documents": "Documents",
+    },
+    "Check": {"compare": "Compare", "evaluate": "Evaluate"},
+    "Learn": {f"learn/{name}": title for name, title in LESSONS.items()},
+}
+
+
+def main() -> None:
+    st.set_page_config(page_icon=str(PICTURES / "icon.svg"), layout="wide")
+    st.logo(str(PICTURES / "logo.svg"), icon_image=str(PICTURES / "icon.svg"), size="large")
+    sections = {
+        heading: [
+            st.Page(FOLDER / f"{name}.py", title=title)
+            for name, title in pages.items()
+            if (FOLDER / f"{name}.py").exists()
+        ]
+        for heading, pages in PAGES.items()
+    }
+    page = st.navigation(sections, position="top")
+    st.set_page_config(page_title=f"{page.title} · w2vlab")
+    with st.spinner("Starting the lab"):
+        import_essentials()
+    from w2vlab.ui.frame import show_page
+
+    show_page(page)
+
+
+# A callable entry point, because Streamlit would otherwise run pages/ without this file.
+app = st.App(main, lifespan=lifespan, middleware=[Middleware(VisitorCookie)])

@@ -1,0 +1,73 @@
+from dataclasses import asdict
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.figures.losses import live_loss_figure, loss_figure
+from w2vlab.options import options_of
+from w2vlab.training.methods import METHODS
+from w2vlab.ui.choice import as_text
+from w2vlab.ui.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.exports import show_export, show_record
+from w2vlab.ui.model import current_model, current_run
+from w2vlab.ui.situation import situation
+from w2vlab.ui.verdict import show_verdict
+from w2vlab.workspace.jobs import Job
+
+
+@st.fragment(run_every=0.7)
+def show_live_loss(job: Job) -> None:
+    if job.losses:
+        st.subheader("Training now", anchor=False)
+        alt = "The loss so far of the training that is under way"
+        chart(live_loss_figure(list(job.losses)), alt, key="live-loss")
+
+
+st.title("How did training go?")
+with st.container():
+    if (job := situation().job) and not job.finished.is_set():
+        show_live_loss(job)
+
+model = current_model()
+with section():
+    run = current_run()
+    method, history = METHODS[run.settings.method], run.history
+    st.markdown(f"**{literal(model.name)}.** {method.summary}")
+    with st.container(horizontal=True):
+        st.metric("Time", f"{run.seconds:.2f} s", border=True)
+        st.metric("Words a second", f"{run.words_per_second:,.0f}", border=True)
+        st.metric("Vocabulary", f"{len(run.embedding):,}", border=True)
+        if history.losses:
+            st.metric("Final loss", f"{history.losses[-1]:.3f}", border=True)
+    if history.losses:
+        alt = f"Loss per epoch, from {history.losses[0]:.3f} to {history.losses[-1]:.3f}"
+        chart(loss_figure(history), alt, key="loss")
+        held_out = (
+            " The held-out line is the same loss on sentences that had not been trained on: "
+            "if it turns upwards, the model has begun to memorise."
+        )
+        how_to_read(
+            "The loss is how wrong the model still is, averaged over each pass through the text. "
+            "It should fall quickly and then level off. Losses of different methods, or with "
+            f"different settings, are not on one scale.{held_out if history.held_out_losses else ''}"
+        )
+    else:
+        st.caption("This method counts and then factorises, so it has no loss to follow.")
+
+with section():
+    st.subheader("Can it be trusted?", anchor=False)
+    show_verdict(model, compact=False)
+
+st.subheader("Take it with you", anchor=False)
+show_export(model)
+if model.run:
+    record, settings = st.tabs(["Record to publish", "Settings used"])
+    with record, section():
+        show_record(model.key)
+    with settings:
+        values = asdict(model.run.settings)
+        rows = [
+            (option.label, as_text(values[option.name]), option.help)
+            for option in options_of(type(model.run.settings))
+        ]
+        table(pd.DataFrame(rows, columns=["Setting", "Value", "Meaning"]), "settings")

@@ -1,0 +1,95 @@
+"""Long work as a page sees it: a progress bar with Cancel, and then the result."""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress
+from w2vlab.ui.cache import RESULTS, call_key, own_copy
+from w2vlab.ui.display import literal, numbered
+from w2vlab.ui.visitor import my_store
+from w2vlab.workspace.jobs import ANALYSES, JOBS, Job
+from w2vlab.workspace.memory import ABSENT
+
+T = TypeVar("T")
+
+PATIENCE = 0.8
+"""Seconds that a page waits for a new job before it shows a progress bar instead."""
+POLL_SECONDS = 0.3
+
+
+def in_background(
+    label: str, function: Callable[..., T], /, *args: Any, start: bool = True, **kwargs: Any
+) -> T | None:
+    """The result of `function(*args, progress=..., **kwargs)`, or None while it is being made.
+
+    With `start=False` no work begins, but work already begun is shown and its result returned,
+    so `start=st.button(...)` is all that a page needs.
+    """
+    key, store = call_key(function, args, kwargs), my_store()
+
+    def work(progress: Progress) -> None:
+        RESULTS.put(key, function(*args, progress=progress, **kwargs))
+
+    job = JOBS.find(store, key)
+    if (result := RESULTS.get(key, ABSENT)) is not ABSENT:
+        return own_copy(result)
+    if job and job.cancelled and start and not _start_again(job):
+        return None
+    if start and (job is None or job.cancelled):
+        job = JOBS.start(store, key, Job(label, ANALYSES, work))
+        job.finished.wait(PATIENCE)
+    if job is None:
+        return None
+    if not job.finished.is_set():
+        show_progress(job)
+        return None
+    if job.error:
+        if not start or not job.cancelled:
+            JOBS.discard(store, key)
+        if not job.cancelled:
+            raise LabError(str(job.error))
+    return own_copy(RESULTS.get(key))
+
+
+def _start_again(job: Job) -> bool:
+    """Work that starts by itself must not undo a Cancel."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(literal(str(job.error)), width="content")
+        return st.button("Start again", key=numbered("again"))
+
+
+def show_progress(job: Job) -> None:
+    """Follow a job until it ends, then draw the whole page again."""
+    key = numbered("cancel")
+
+    @st.fragment(run_every=POLL_SECONDS)
+    def follow() -> None:
+        if job.finished.is_set():
+            st.rerun()
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            st.progress(job.done, literal(_status(job)))
+            st.button("Cancel", key=key, on_click=job.cancel)
+
+    follow()
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(1, round(seconds))} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def _status(job: Job) -> str:
+    if job.started is None:
+        return f"{job.label}: waiting, number {max(1, job.lane.place(job))} in the queue"
+    status = f"{job.label}: {job.done:.0%}"
+    if job.losses:
+        status += f", loss {job.losses[-1][1]:.3f}"
+    if 0.05 < job.done < 1:
+        elapsed = time.monotonic() - job.started
+        status += f", about {duration(elapsed * (1 - job.done) / job.done)} left"
+    return status

@@ -1,0 +1,132 @@
+"""How every page shows charts, tables, messages and the words that a user typed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.errors import LabError
+from w2vlab.spreadsheets import csv_bytes
+
+# Letters of any script, joined by single hyphens or apostrophes, or a number; with punctuation.
+_WORD = r"[^\x00-/:-@\[-`{-\x7f]+"
+_HARMLESS = re.compile(rf"""["(]*({_WORD}(['-]{_WORD})*|-?\d+([.,]\d+)*%?)[")]*[.,;:?]?[")]*""")
+_HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
+_LIST_MARKER = re.compile(r"\d+[.)]")
+
+
+class NotReadyError(LabError):
+    """The page has nothing to show yet, and the banner above it already says why."""
+
+
+def literal(text: object) -> str:
+    """Markdown that shows this text as it is: what could be taken for markup is set as code."""
+
+    def shown(place: int, token: str) -> str:
+        plain = _HARMLESS.fullmatch(token) or (place and token in _HARMLESS_BETWEEN_WORDS)
+        if plain and (place or not _LIST_MARKER.fullmatch(token)):
+            return token
+        fence = "`" * (max(map(len, re.findall("`+", token)), default=0) + 1)
+        return f"{fence} {token} {fence}" if "`" in token else f"`{token}`"
+
+    return " ".join(shown(place, token) for place, token in enumerate(str(text).split()))
+
+
+@contextmanager
+def section() -> Iterator[None]:
+    """Show a LabError in place of this part of the page, and go on to the next part."""
+    try:
+        yield
+    except NotReadyError as error:
+        st.caption(literal(error))
+    except LabError as error:
+        st.warning(literal(error), icon=":material/info:")
+
+
+def chart(figure: Any, alt: str, key: str | None = None, **options: Any) -> Any:
+    """Draw a Plotly figure with a text alternative; its toolbar saves it as SVG or PNG."""
+    image = {
+        "format": st.session_state.get("lab.image_format", "SVG").lower(),
+        "filename": file_name(key or alt),
+        "scale": 2,
+    }
+    config = {
+        "displaylogo": False,
+        "showSendToCloud": False,
+        "toImageButtonOptions": image,
+        **options.pop("config", {}),
+    }
+    key = key or numbered("chart")
+    return st.plotly_chart(figure, alt=alt, key=key, config=config, **options)
+
+
+def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
+    """Draw a table, with a button that downloads it as `name`.csv."""
+    labelled = any(frame.index.names) or frame.index.dtype.kind not in "iu"
+    event = st.dataframe(frame, **{"hide_index": not labelled, "alt": name, **options})
+    st.download_button(
+        "CSV",
+        partial(csv_bytes, frame),
+        file_name=f"{file_name(name)}.csv",
+        mime="text/csv",
+        key=numbered("table"),
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+    return event
+
+
+def how_to_read(markdown: str) -> None:
+    with st.container(key=numbered("how-to-read")):
+        st.markdown(f"**How to read this.** {markdown}")
+
+
+def word_input(label: str, default: str, key: str, **options: Any) -> str:
+    """A text box kept in the URL. It follows `default` until edited, and again once emptied."""
+    state = st.session_state
+    edits = state.setdefault("lab.edits", {})
+    place = state.get("lab.page"), key
+    last_shown, last_linked = state.get(f"lab.shown.{key}", (None, None))
+    linked = st.query_params.get(key)
+    if state.get(key, last_shown) != last_shown:
+        edits[place] = state[key].strip()
+    elif linked is not None and linked != last_linked:
+        edits[place] = linked.strip()
+    edited = edits.get(place) or None
+    if edited is None:
+        st.query_params.pop(key, None)
+    elif edited != linked:
+        st.query_params[key] = edited
+    state[key] = edited or default
+    state[f"lab.shown.{key}"] = state[key], edited
+    return st.text_input(label, key=key, **options)
+
+
+def words_input(label: str, defaults: Sequence[str], key: str, **options: Any) -> list[str]:
+    """Like `word_input`, for distinct words separated by spaces or commas."""
+    typed = word_input(label, " ".join(defaults), key, **options)
+    if typed == " ".join(defaults):
+        return list(dict.fromkeys(defaults))
+    # A comma between digits belongs to a number such as 1,000.
+    return list(dict.fromkeys(filter(None, re.split(r"\s+|(?<!\d),|,(?!\d)", typed))))
+
+
+def numbered(kind: str) -> str:
+    """A key for the next element of this kind, the same each time that the page is drawn."""
+    counts = st.session_state.setdefault("lab.counts", {})
+    counts[kind] = counts.get(kind, 0) + 1
+    return f"{kind}-{counts[kind]}"
+
+
+def begin_page(url_path: str) -> None:
+    st.session_state["lab.page"] = url_path
+    st.session_state["lab.counts"] = {}
+
+
+def file_name(name: str) -> str:
+    return re.sub(r"\W+", "-", name.removesuffix(".csv")).strip("-")[:60] or "w2vlab"

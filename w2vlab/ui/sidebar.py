@@ -1,0 +1,129 @@
+"""The sidebar of every page: the corpus, the method and its settings."""
+
+from dataclasses import asdict, replace
+
+import streamlit as st
+
+from w2vlab.options import options_of
+from w2vlab.text.examples import EXAMPLES
+from w2vlab.text.settings import ReadSettings
+from w2vlab.training.methods import METHODS
+from w2vlab.ui.choice import Choice, change_reading, change_training, choose, current_choice
+from w2vlab.ui.controls import control, held
+from w2vlab.ui.display import literal, section
+from w2vlab.ui.model import stored_corpora
+from w2vlab.ui.situation import Situation
+from w2vlab.ui.uploads import paste_box, text_uploader, vector_uploader
+from w2vlab.ui.verdict import show_verdict
+from w2vlab.ui.visitor import my_store
+from w2vlab.workspace.store import made_from
+from w2vlab.workspace.texts import last_reading
+
+
+def show_sidebar(now: Situation) -> None:
+    has_text = now.model is None or now.stale or now.model.corpus is not None
+    _source_list(now)
+    text_uploader()
+    with st.container():
+        if has_text:
+            _training_controls(now)
+        else:
+            _vector_facts(now)
+    verdict = st.container()
+    with st.container(gap="xsmall"):
+        if has_text:
+            with st.expander("More training settings"):
+                _settings(now, main=False)
+            with st.expander("How the text is read"):
+                _reading_controls(now)
+        with st.expander("Paste text"):
+            paste_box()
+        with st.expander("Import vectors"):
+            vector_uploader()
+    st.segmented_control(
+        "Save figures as",
+        ("SVG", "PNG"),
+        default="SVG",
+        required=True,
+        key="lab.image_format",
+        help="The format that the camera button above each figure saves.",
+    )
+    if now.model and not now.stale:
+        with verdict, section():
+            show_verdict(now.model, compact=True)
+
+
+def open_source(key: str) -> None:
+    """Switch to an example, to imported vectors, or to a text as it was last used."""
+    store, method = my_store(), current_choice().method
+    if key in EXAMPLES:
+        choose(Choice(key, method))
+    elif runs := made_from(store.runs, key):
+        choose(Choice(runs[0].key))
+    else:
+        choose(Choice(key, method, last_reading(store, key).changes))
+
+
+def _source_list(now: Situation) -> None:
+    labels = stored_corpora()
+    for entry in sorted(my_store().runs.entries(), key=lambda entry: entry.key):
+        if entry.key == now.choice.source or (entry.facts and "method" not in entry.facts):
+            label = f"Vectors: {entry.name}"
+            labels[entry.key] = f"{label} ({entry.key[:4]})" if label in labels.values() else label
+    labels.setdefault(now.choice.source, "A damaged corpus")
+    example = EXAMPLES.get(now.choice.source)
+    st.selectbox(
+        "Corpus",
+        labels,
+        format_func=labels.__getitem__,
+        help=example.credit if example else "Rename or delete your own on the Runs page.",
+        **held("corpus", now.choice.source, open_source),
+    )
+
+
+def _training_controls(now: Situation) -> None:
+    st.selectbox(
+        "Method",
+        METHODS,
+        format_func=lambda name: METHODS[name].label,
+        help=METHODS[now.choice.method].summary,
+        **held("method", now.choice.method, lambda name: change_training(method=name)),
+    )
+    _settings(now, main=True)
+    if now.choice.training:
+        st.button(
+            "Back to automatic settings",
+            key="sidebar.automatic",
+            type="tertiary",
+            icon=":material/restart_alt:",
+            on_click=lambda: choose(replace(current_choice(), training={})),
+        )
+
+
+def _settings(now: Situation, main: bool) -> None:
+    in_force = asdict(now.settings) if now.settings else now.choice.training
+    for option in options_of(METHODS[now.choice.method].settings):
+        if option.main == main:
+            automatic = option.default is None and option.name not in now.choice.training
+            control(option, in_force.get(option.name, option.default), change_training, automatic)
+
+
+def _reading_controls(now: Situation) -> None:
+    text = my_store().texts.find(now.choice.source)
+    if text and not text.facts.get("files"):
+        st.caption("This corpus was read on the command line. Upload its files to read it anew.")
+        return
+    for option in options_of(ReadSettings):
+        if text or option.name not in ("text_column", "encoding"):
+            value = now.choice.reading.get(option.name, option.default)
+            control(option, value, change_reading, automatic=False)
+
+
+def _vector_facts(now: Situation) -> None:
+    if now.model is None:
+        return
+    embedding = now.model.embedding
+    st.caption(f"{len(embedding):,} words in {embedding.dim} dimensions, without their text.")
+    entry = my_store().runs.find(now.model.key)
+    for repair in entry.facts.get("repairs", ()) if entry else ():
+        st.caption(f":material/build: {literal(repair)}")

@@ -1,0 +1,178 @@
+"""From the sidebar's choice to the model on screen, starting whatever work lies between."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+
+import streamlit as st
+
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.examples import EXAMPLES
+from w2vlab.text.settings import ReadSettings
+from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
+from w2vlab.training.settings import Settings
+from w2vlab.ui import background
+from w2vlab.ui.cache import RESULTS, cached
+from w2vlab.ui.choice import Choice, choose, follow_url, notify
+from w2vlab.ui.visitor import my_store
+from w2vlab.workspace.jobs import JOBS, LONG_TRAININGS, QUICK_TRAININGS, READINGS, Job, Lane
+from w2vlab.workspace.models import Model, find_model, open_stored, run_key, train_model
+from w2vlab.workspace.store import Store
+from w2vlab.workspace.texts import (
+    READING_OF,
+    Reading,
+    loaded_corpus,
+    open_reading,
+    text_entry,
+    text_name,
+)
+
+AUTOMATIC_SECONDS = 2.0
+"""A change that trains within this time needs no Train button."""
+ARRIVAL_SECONDS = 20.0
+"""The same for arriving at a built-in corpus, by a link or from the list."""
+
+
+@dataclass
+class Situation:
+    """How far the choice has got. A field stays None from the first step that is not done."""
+
+    choice: Choice
+    corpus: Corpus | None = None
+    settings: Settings | None = None
+    estimate: float | None = None
+    model: Model | None = None
+    """The model on screen: the one chosen or, if `stale`, the one before."""
+    stale: bool = False
+    job: Job | None = None
+    """The reading or training that the choice waits for, or that failed or was cancelled."""
+    problem: str = ""
+
+
+def situation() -> Situation:
+    return st.session_state["lab.situation"]
+
+
+def request_start() -> None:
+    """Have the next drawing start the chosen reading or training, however long it takes."""
+    st.session_state["lab.start"] = True
+
+
+def settle() -> Situation:
+    store = my_store()
+    now = Situation(follow_url())
+    try:
+        _advance(now, store)
+    except LabError as error:
+        now.problem = str(error)
+    # Kept outside the session, so that a refresh during training still finds the model before.
+    if now.model:
+        RESULTS.put((store, "last shown"), now.model.key)
+    else:
+        before = st.session_state.get("lab.situation")
+        key = before.model.key if before and before.model else RESULTS.get((store, "last shown"))
+        now.model = find_model(store, key) if key else None
+        now.stale = now.model is not None
+    st.session_state["lab.situation"] = now
+    return now
+
+
+def choice_of(model: Model) -> Choice:
+    """The choice that leads to this model, with as much as possible left automatic."""
+    if model.run is None or model.corpus is None:
+        return Choice(model.key)
+    reading, settings = READING_OF[model.corpus], model.run.settings
+    choice = Choice(reading.text, settings.method, reading.changes, asdict(settings))
+    with suppress(LabError):
+        automatic = asdict(settings_for(model.corpus, settings.method))
+        changed = {
+            name: value for name, value in choice.training.items() if value != automatic[name]
+        }
+        if settings_for(model.corpus, settings.method, **changed) == settings:
+            return replace(choice, training=changed)
+    return choice
+
+
+def _advance(now: Situation, store: Store) -> None:
+    if now.choice.source not in EXAMPLES and not store.texts.find(now.choice.source):
+        _follow_run(now, store)
+    if now.model is None:
+        _read(now, store)
+    if now.corpus is not None:
+        _train(now, store, now.corpus)
+
+
+def _follow_run(now: Situation, store: Store) -> None:
+    try:
+        with st.spinner("Opening the run"):
+            model = open_stored(store, now.choice.source)
+    except LabError as error:
+        choose(Choice())
+        now.choice = Choice()
+        notify(f"{error} Showing the toy instead.")
+        return
+    now.choice = choice_of(model)
+    if model.corpus is None:
+        now.model = model
+    else:
+        choose(now.choice)
+
+
+def _read(now: Situation, store: Store) -> None:
+    source = now.choice.source
+    if source not in EXAMPLES and not (text := text_entry(store, source)).facts["files"]:
+        now.choice = replace(now.choice, reading=text.facts["reading"])
+    reading = Reading(source, ReadSettings(**now.choice.reading))
+    if loaded_corpus(store, reading) is None:
+        asked = st.session_state.pop("lab.start", False) if JOBS.find(store, reading.key) else False
+        now.job = JOBS.find(store, reading.key)
+        if now.job is None or asked:
+            label = f"Reading {text_name(store, source)}"
+            work = partial(open_reading, store, reading)
+            now.job = _start(store, reading.key, label, READINGS, work, automatic=True)
+    now.corpus = loaded_corpus(store, reading)
+
+
+def _train(now: Situation, store: Store, corpus: Corpus) -> None:
+    now.job = None
+    state, reading = st.session_state, READING_OF[corpus]
+    asked = state.pop("lab.start", False)
+    arriving = reading.example and state.get("lab.arrived") != reading.text
+    settings = now.settings = cached(settings_for, corpus, now.choice.method, **now.choice.training)
+    key = run_key(reading, corpus, settings)
+    with st.spinner("Opening the run"):
+        now.model = find_model(store, key)
+    if now.model is None:
+        now.estimate = estimate_seconds(corpus, settings)
+        quick = now.estimate <= AUTOMATIC_SECONDS
+        now.job = JOBS.find(store, key)
+        if asked or (not now.job and (quick or (arriving and now.estimate <= ARRIVAL_SECONDS))):
+            label = f"Training {METHODS[settings.method].label} on {corpus.name}"
+            work = partial(train_model, store, corpus, settings, kept=not quick)
+            lane = QUICK_TRAININGS if quick else LONG_TRAININGS
+            now.job = _start(store, key, label, lane, work, automatic=not asked)
+            now.model = find_model(store, key)
+    state["lab.arrived"] = reading.text
+    if now.model:
+        now.job = None
+
+
+def _start(
+    store: Store,
+    key: Hashable,
+    label: str,
+    lane: Lane,
+    work: Callable[[Progress], object],
+    automatic: bool,
+) -> Job:
+    """Start a job, in place of the last one that this tab started unasked."""
+    superseded = st.session_state.get("lab.automatic")
+    if superseded != key:
+        JOBS.discard(store, superseded)
+    st.session_state["lab.automatic"] = key if automatic else None
+    job = JOBS.start(store, key, Job(label, lane, work))
+    job.finished.wait(background.PATIENCE)
+    return job

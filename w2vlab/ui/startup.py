@@ -1,0 +1,23 @@
+"""Slow imports, begun while the browser is still loading the page."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+_NEEDED_FIRST = ("w2vlab.ui.frame", "torch")
+
+_importing = threading.Lock()
+
+
+def import_essentials() -> None:
+    """Pages wait here, because a library that meets another half imported can fail."""
+    with _importing:
+        for name in _NEEDED_FIRST:
+            import_module(name)
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    threading.Thread(target=import_essentials, daemon=True).start()
+    yield

@@ -1,0 +1,97 @@
+"""A Corpus, Run or Embedding as a zip of JSON, .npy and Arrow members. Nothing is pickled."""
+
+import json
+from dataclasses import asdict, fields, is_dataclass
+from pathlib import Path
+from types import UnionType
+from typing import Any, BinaryIO, TypeVar, get_args, get_origin, get_type_hints
+from zipfile import BadZipFile, ZipFile
+
+import numpy as np
+import pyarrow as pa
+
+from w2vlab.errors import LabError
+
+T = TypeVar("T")
+
+
+class DamagedError(LabError):
+    """A stored file does not hold what was written to it."""
+
+
+def pack(value: Any, file: BinaryIO) -> None:
+    with ZipFile(file, "w") as archive:
+        _pack(value, archive, "")
+
+
+def unpack(kind: type[T], path: Path, **classes: type) -> T:
+    """Read a value back; `classes` names the subclass of a field that is declared as a base."""
+    try:
+        with ZipFile(path) as archive:
+            return _unpack(kind, archive, "", classes)
+    except (OSError, EOFError, BadZipFile, ValueError, KeyError, TypeError, RuntimeError) as error:
+        raise DamagedError("The stored data is damaged and cannot be opened.") from error
+
+
+def _pack(value: Any, archive: ZipFile, folder: str) -> None:
+    plain = {}
+    for field in fields(value):
+        name, part = folder + field.name, getattr(value, field.name)
+        if isinstance(part, np.ndarray):
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, part, allow_pickle=False)
+        elif isinstance(part, pa.Array | pa.ChunkedArray):
+            table = pa.table({field.name: part})
+            with (
+                archive.open(f"{name}.arrow", "w", force_zip64=True) as member,
+                pa.ipc.new_stream(member, table.schema) as stream,
+            ):
+                stream.write_table(table)
+        elif is_dataclass(part):
+            _pack(part, archive, f"{name}/")
+        else:
+            plain[field.name] = part
+    archive.writestr(f"{folder}values.json", json.dumps(plain, default=_plain))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.generic):
+        return value.item()
+    return asdict(value) if is_dataclass(type(value)) else dict(value)
+
+
+def _unpack(kind: type[T], archive: ZipFile, folder: str, classes: dict[str, type]) -> T:
+    plain = json.loads(archive.read(f"{folder}values.json"))
+    members = set(archive.namelist())
+    values = {}
+    for field, hint in get_type_hints(kind).items():
+        name = folder + field
+        if field in plain:
+            values[field] = _restored(hint, plain[field])
+        elif f"{name}.npy" in members:
+            with archive.open(f"{name}.npy") as member:
+                values[field] = np.lib.format.read_array(member, allow_pickle=False)
+        elif f"{name}.arrow" in members:
+            values[field] = pa.ipc.open_stream(archive.read(f"{name}.arrow")).read_all()[field]
+        elif f"{name}/values.json" in members:
+            values[field] = _unpack(classes.get(field, _required(hint)), archive, f"{name}/", {})
+    return kind(**values)
+
+
+def _required(hint: Any) -> Any:
+    return get_args(hint)[0] if isinstance(hint, UnionType) else hint
+
+
+def _restored(hint: Any, value: Any) -> Any:
+    """Turn JSON's lists and objects back into the tuples and dataclasses that were declared."""
+    hint = _required(hint)
+    if isinstance(value, list):
+        if value and isinstance(value[0], list | dict):
+            return tuple(_restored(get_args(hint)[0], item) for item in value)
+        return tuple(value)
+    if isinstance(value, dict) and get_origin(hint) is None:
+        hints = get_type_hints(hint)
+        return hint(**{name: _restored(hints[name], item) for name, item in value.items()})
+    if isinstance(value, dict) and get_origin(get_args(hint)[1]) is tuple:
+        return {name: tuple(items) for name, items in value.items()}
+    return value

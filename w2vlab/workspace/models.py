@@ -1,0 +1,162 @@
+"""Trained runs and imported vectors: saved once, then found again by what they were made from."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress, silent
+from w2vlab.text.corpus import Corpus
+from w2vlab.training.methods import METHODS, fit
+from w2vlab.training.run import Run
+from w2vlab.training.settings import Settings
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.workspace.archive import DamagedError, pack, unpack
+from w2vlab.workspace.record import environment
+from w2vlab.workspace.shelf import Entry
+from w2vlab.workspace.store import DATA, LOADED, Store, content_key, trim
+from w2vlab.workspace.texts import READING_OF, Reading, add_corpus, open_reading, reading_in
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    key: str
+    name: str
+    embedding: Embedding
+    run: Run | None = None
+    """None for imported vectors."""
+    corpus: Corpus | None = None
+    example: str | None = None
+    """The name of the built-in corpus that it was trained on, if any."""
+    unsaved: str = ""
+    """Why it exists only in memory, such as a full disk."""
+
+
+def run_key(reading: Reading, corpus: Corpus, settings: Settings) -> str:
+    return content_key(reading.key, corpus.digest, settings.method, asdict(settings))
+
+
+def save_run(
+    store: Store,
+    corpus: Corpus,
+    run: Run,
+    *,
+    example: str | None = None,
+    paths: Sequence[str] = (),
+    name: str | None = None,
+) -> str:
+    """Keep a run made outside the lab, with its corpus; `paths` are the files as they were named."""
+    reading = Reading(example, corpus.settings) if example else add_corpus(store, corpus, paths)
+    return _save(store, reading, corpus, run, kept=True, name=name)
+
+
+def save_vectors(store: Store, embedding: Embedding, name: str, repairs: Sequence[str] = ()) -> str:
+    """Keep imported vectors, with the repairs that reading them needed."""
+    content = hashlib.sha256("\n".join(embedding.words).encode(errors="surrogatepass"))
+    content.update(embedding.vectors.tobytes())
+    key = content_key(content.hexdigest())
+    facts = {"name": name, "kept": True, "repairs": list(repairs), **_shape(embedding)}
+    if (known := store.runs.find(key)) and known.facts.get("named"):
+        facts |= {"name": known.name, "named": True}
+    store.runs.put(key, facts, {DATA: partial(pack, embedding)})
+    return key
+
+
+def open_stored(store: Store, key: str) -> Model:
+    def load() -> Model:
+        entry = run_entry(store, key)
+        if "method" not in entry.facts:
+            return Model(key, entry.name, unpack(Embedding, entry.folder / DATA))
+        settings = METHODS[entry.facts["method"]].settings
+        run = unpack(Run, entry.folder / DATA, settings=settings)
+        reading = reading_in(entry.facts)
+        with suppress(LabError):  # the vectors are of use even if the text is lost
+            if (corpus := open_reading(store, reading)).digest == run.corpus_digest:
+                return Model(key, entry.name, run.embedding, run, corpus, reading.example)
+        return Model(key, entry.name, run.embedding, run)
+
+    model = LOADED.recall((store, key), load)
+    store.runs.touch(key)
+    return model
+
+
+def run_entry(store: Store, key: str) -> Entry:
+    if (entry := store.runs.find(key)) is None:
+        raise LabError("This run is not stored here. It may have been deleted.")
+    if entry.damage:
+        raise DamagedError(f"This run cannot be opened: {entry.damage}.")
+    return entry
+
+
+def find_model(store: Store, key: str) -> Model | None:
+    """The model, or None if it is absent or damaged and so has to be trained."""
+    with suppress(LabError):
+        return open_stored(store, key)
+    return None
+
+
+def train_model(
+    store: Store, corpus: Corpus, settings: Settings, progress: Progress = silent, *, kept: bool
+) -> Model:
+    """Find or train the model of an open corpus. Unless `kept`, it is stored as a draft."""
+    reading = READING_OF[corpus]
+    key = run_key(reading, corpus, settings)
+    if model := find_model(store, key):
+        return model
+    work = partial(fit, corpus, settings, progress)
+    # A class that follows one link to an example needs it trained only once.
+    run = LOADED.recall((None, key), work) if reading.example else work()
+    model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading.example)
+    try:
+        _save(store, reading, corpus, run, kept=kept)
+    except LabError as error:
+        model = replace(model, unsaved=str(error))
+    if not reading.example and store.texts.find(reading.text) is None:
+        store.runs.delete(key)
+        raise LabError("The corpus was deleted during training.")
+    return LOADED.put((store, key), model)
+
+
+def run_label(entry: Entry) -> str:
+    """The run's name, and unless the user chose that, the settings that tell it from its kin."""
+    if entry.facts.get("named") or "settings" not in entry.facts:
+        return entry.name
+    settings = entry.facts["settings"]
+    main = [f"{name} {settings[name]}" for name in ("dim", "window", "epochs") if name in settings]
+    return f"{entry.name}: {', '.join(main)} ({entry.key[:4]})"
+
+
+def _name(corpus: Corpus, settings: Settings) -> str:
+    return f"{METHODS[settings.method].label} on {corpus.name}"
+
+
+def _shape(embedding: Embedding) -> dict[str, int]:
+    return {"words": len(embedding), "dim": embedding.dim}
+
+
+def _save(
+    store: Store, reading: Reading, corpus: Corpus, run: Run, *, kept: bool, name: str | None = None
+) -> str:
+    key = run_key(reading, corpus, run.settings)
+    known = entry.facts if (entry := store.runs.find(key)) else {}
+    name = name or (known["name"] if known.get("named") else None)
+    facts = {
+        "name": name or _name(corpus, run.settings),
+        "named": name is not None,
+        "kept": kept or known.get("kept", False),
+        **_shape(run.embedding),
+        **reading.facts,
+        "corpus": reading.key,
+        "corpus_digest": corpus.digest,
+        "tokens": len(corpus.ids),
+        "documents": corpus.document_count,
+        "method": run.settings.method,
+        "settings": asdict(run.settings),
+        "seconds": run.seconds,
+        "environment": environment(),
+    }
+    store.runs.put(key, facts, {DATA: partial(pack, run)})
+    trim(store)
+    return key

@@ -1,0 +1,122 @@
+"""Where one person's work is kept, and what may be removed from it. See docs/storage.md."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from w2vlab.errors import LabError
+from w2vlab.workspace.memory import Memory
+from w2vlab.workspace.shelf import Entry, Shelf
+
+DATA = "data.zip"
+MOST_DRAFTS = 20
+MOST_DRAFT_BYTES = 300 << 20
+MOST_SPARE_READINGS = 3
+
+LOADED = Memory(most_results=100, most_bytes=1500 << 20)
+"""Open corpora and models, for the whole process."""
+
+
+def home() -> Path:
+    return Path(os.environ.get("W2VLAB_HOME") or user_data_path("w2vlab")).expanduser().absolute()
+
+
+def content_key(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path = field(default_factory=home)
+
+    @property
+    def texts(self) -> Shelf:
+        """What the user brought: the files as they were uploaded."""
+        return Shelf(self.folder / "texts", ("files",))
+
+    @property
+    def corpora(self) -> Shelf:
+        """Each text as read with one set of reading settings."""
+        return Shelf(self.folder / "corpora", ("text", "reading"))
+
+    @property
+    def runs(self) -> Shelf:
+        """Trained runs and imported vectors."""
+        return Shelf(self.folder / "runs", ("kept", "words", "dim"))
+
+
+def visitor_store(secret: str) -> Store:
+    """The store of whoever holds this secret. Its folder's name does not give the secret away."""
+    return Store(home() / "visitors" / hashlib.sha256(secret.encode()).hexdigest()[:32])
+
+
+def made_from(shelf: Shelf, text: str) -> list[Entry]:
+    return [entry for entry in shelf.entries() if entry.facts.get("text") == text]
+
+
+def rename_run(store: Store, key: str, name: str) -> None:
+    """A run with a name of the user's choosing is no longer a draft."""
+    store.runs.update(key, name=_checked(name), named=True, kept=True)
+    LOADED.forget((store, key))
+
+
+def rename_text(store: Store, key: str, name: str) -> None:
+    store.texts.update(key, name=_checked(name))
+    for shelf in (store.corpora, store.runs):
+        for entry in made_from(shelf, key):
+            LOADED.forget((store, entry.key))
+
+
+def delete_run(store: Store, key: str) -> None:
+    store.runs.delete(key)
+    LOADED.forget((store, key))
+
+
+def delete_text(store: Store, key: str) -> None:
+    """Remove a text with its readings and its runs, whose vocabularies would give words away."""
+    # Twice: first so that a kill leaves the text listed, then for what a job saved meanwhile.
+    for _ in range(2):
+        for shelf in (store.runs, store.corpora):
+            for entry in shelf.entries():
+                # A damaged reading may be this text's, and is of no use to any other.
+                if entry.facts.get("text") == key or (shelf == store.corpora and not entry.facts):
+                    shelf.delete(entry.key)
+                    LOADED.forget((store, entry.key))
+            shelf.sweep()
+        store.texts.delete(key)
+
+
+def trim(store: Store) -> None:
+    """Bound what can be made again: draft runs, and readings that no run uses."""
+    runs = [entry for entry in store.runs.entries() if not entry.damage]
+    drafts = [entry for entry in runs if not entry.facts["kept"]]
+    for entry in _beyond(drafts, MOST_DRAFTS, MOST_DRAFT_BYTES):
+        delete_run(store, entry.key)
+    used = {entry.facts.get("corpus") for entry in runs}
+    uploads = {entry.key for entry in store.texts.entries() if entry.facts.get("files")}
+    spare = [
+        entry
+        for entry in store.corpora.entries()
+        if entry.key not in used and entry.facts.get("text") in uploads
+    ]
+    for entry in spare[MOST_SPARE_READINGS:]:
+        store.corpora.delete(entry.key)
+
+
+def _beyond(entries: list[Entry], most: int, most_bytes: int) -> Iterable[Entry]:
+    total = 0
+    for place, entry in enumerate(entries):
+        total += entry.size
+        if place >= most or (place and total > most_bytes):
+            yield entry
+
+
+def _checked(name: str) -> str:
+    if not name.strip():
+        raise LabError("A name cannot be empty.")
+    return name.strip()

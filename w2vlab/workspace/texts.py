@@ -1,0 +1,160 @@
+"""Keeping a user's text, and turning it into a Corpus once for each way of reading it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from typing import Any, BinaryIO
+from weakref import WeakKeyDictionary
+
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress, silent
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.examples import EXAMPLES, example_corpus
+from w2vlab.text.reading import Source, read_corpus
+from w2vlab.text.settings import ReadSettings
+from w2vlab.workspace.archive import DamagedError, pack, unpack
+from w2vlab.workspace.shelf import Entry
+from w2vlab.workspace.store import DATA, LOADED, Store, content_key, made_from, trim
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One text, read one way."""
+
+    text: str
+    """The name of an example, or the key of a stored text."""
+    settings: ReadSettings = field(default_factory=ReadSettings)
+
+    @property
+    def example(self) -> str | None:
+        return self.text if self.text in EXAMPLES else None
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The settings that differ from the defaults."""
+        defaults = asdict(ReadSettings())
+        return {
+            name: value for name, value in asdict(self.settings).items() if value != defaults[name]
+        }
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {"text": self.text, "reading": self.changes}
+
+    @property
+    def key(self) -> str:
+        return content_key(self.text, self.changes)
+
+
+READING_OF: WeakKeyDictionary[Corpus, Reading] = WeakKeyDictionary()
+"""Where each open corpus came from. A part or a resample of one is not listed."""
+
+
+def reading_in(facts: Mapping[str, Any]) -> Reading:
+    return Reading(facts["text"], ReadSettings(**facts["reading"]))
+
+
+def add_text(store: Store, files: Sequence[tuple[str, bytes]]) -> str:
+    """Keep uploaded files as they are, so that they can be read again with other settings."""
+    names = [name for name, _ in files]
+    key = content_key(names, [hashlib.sha256(data).hexdigest() for _, data in files])
+    name = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more"
+    known = store.texts.find(key)
+    facts = known.facts if known and known.facts else {"name": name, "files": names}
+    writers = {f"file-{i}": partial(_copy, data) for i, (_, data) in enumerate(files)}
+    store.texts.put(key, facts, writers)
+    return key
+
+
+def _copy(data: bytes, file: BinaryIO) -> None:
+    file.write(data)
+
+
+def add_corpus(store: Store, corpus: Corpus, paths: Sequence[str] = ()) -> Reading:
+    """Keep a corpus that was read outside the lab, from files that stay where they are."""
+    content = hashlib.sha256(corpus.digest.encode())
+    for start in range(0, len(corpus.passages), 1 << 16):
+        passages = corpus.passages[start : start + (1 << 16)].to_pylist()
+        content.update("\n".join(passages).encode())
+    described = (corpus.sources, dict(corpus.metadata), asdict(corpus.settings))
+    reading = Reading(content_key(content.hexdigest(), *described), corpus.settings)
+    if not ((known := store.texts.find(reading.text)) and known.facts):
+        facts = {"name": corpus.name, "files": [], "paths": list(paths), **reading.facts}
+        store.texts.put(reading.text, facts, {})
+    _save(store, reading, corpus)
+    return reading
+
+
+def text_entry(store: Store, key: str) -> Entry:
+    if (entry := store.texts.find(key)) is None:
+        raise LabError("This corpus is not stored here. It may have been deleted.")
+    if entry.damage:
+        raise LabError(f"This corpus cannot be opened: {entry.damage}.")
+    return entry
+
+
+def text_name(store: Store, key: str) -> str:
+    if key in EXAMPLES:
+        return EXAMPLES[key].label
+    return entry.name if (entry := store.texts.find(key)) else "A deleted corpus"
+
+
+def last_reading(store: Store, key: str) -> Reading:
+    """The text with the reading settings that were last used on it."""
+    readings = made_from(store.corpora, key)
+    return reading_in(readings[0].facts) if readings else Reading(key)
+
+
+def loaded_corpus(store: Store, reading: Reading) -> Corpus | None:
+    """The corpus, if it is in memory."""
+    return LOADED.get(_place(store, reading))
+
+
+def open_reading(store: Store, reading: Reading, progress: Progress = silent) -> Corpus:
+    """The corpus: from memory, else from disk, else by reading the text."""
+
+    def load() -> Corpus:
+        if reading.example:
+            corpus = example_corpus(reading.text, progress=progress, **reading.changes)
+        else:
+            corpus = _stored_or_read(store, reading, progress)
+        READING_OF[corpus] = reading
+        return corpus
+
+    return LOADED.recall(_place(store, reading), load)
+
+
+def _place(store: Store, reading: Reading) -> tuple[Store | None, str]:
+    """Where in memory it goes: all visitors share the examples and nothing else."""
+    return None if reading.example else store, reading.key
+
+
+def _stored_or_read(store: Store, reading: Reading, progress: Progress) -> Corpus:
+    text = text_entry(store, reading.text)
+    if (entry := store.corpora.find(reading.key)) and not entry.damage:
+        with suppress(DamagedError):
+            store.corpora.touch(entry.key)
+            return replace(unpack(Corpus, entry.folder / DATA), name=text.name)
+    if not text.facts["files"]:
+        raise LabError(
+            f'"{text.name}" was read outside the lab, so its files are not here to read again. '
+            "Upload them."
+        )
+    sources = [
+        Source(name, text.folder / f"file-{i}") for i, name in enumerate(text.facts["files"])
+    ]
+    corpus = read_corpus(*sources, name=text.name, progress=progress, **reading.changes)
+    # The files are safe, so a full disk only means reading them again next time.
+    with suppress(LabError):
+        _save(store, reading, corpus)
+    return corpus
+
+
+def _save(store: Store, reading: Reading, corpus: Corpus) -> None:
+    facts = {"name": corpus.name, **reading.facts, "tokens": len(corpus.ids)}
+    store.corpora.put(reading.key, facts, {DATA: partial(pack, corpus)})
+    if store.texts.find(reading.text) is None:  # deleted while it was being read
+        store.corpora.delete(reading.key)
+    trim(store)
