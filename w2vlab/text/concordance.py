@@ -15,6 +15,7 @@ from w2vlab.text.corpus import Corpus, documents_of
 
 LONGEST_SEARCHED = 20_000
 """Of a longer sentence, only this many characters around the word are searched."""
+_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,21 +99,27 @@ def _is_accent(character: str) -> bool:
 
 
 def _spans_of(word: str, text: str) -> list[tuple[int, int]]:
-    """Whole-word matches; failing those, as in scripts without spaces, any match."""
-    if not word:
-        return []
-    pattern = r"[\W_]+".join(map(re.escape, word.split("_")))  # a merged phrase
-    whole = [match.span() for match in re.finditer(rf"(?<![^\W_]){pattern}(?!'?[^\W_])", text)]
-    if whole or word.isascii():
-        return whole
-    return [match.span() for match in re.finditer(pattern, text) if not _is_spaced(match[0])]
+    """Matches that are not part of a longer word."""
+    pattern = r"[\W_]+".join(map(re.escape, word.split("_")))  # A merged phrase has gaps.
+    return [
+        (start, end)
+        for start, end in (match.span() for match in re.finditer(pattern, text))
+        if start < end and not _runs_on(text, start, -1) and not _runs_on(text, end - 1, 1)
+    ]
 
 
-def _is_spaced(word: str) -> bool:
-    """Whether the word's script puts spaces between words."""
-    return not unicodedata.name(word[0], "").startswith(
-        ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
-    )
+def _runs_on(text: str, edge: int, step: int) -> bool:
+    """Whether the word with a letter at `edge` goes on in the direction of `step`."""
+    beyond = edge + step
+    if 0 <= beyond < len(text) and text[beyond] == "'":
+        beyond += step
+    return 0 <= beyond < len(text) and _is_spaced(text[edge]) and _is_spaced(text[beyond])
+
+
+def _is_spaced(character: str) -> bool:
+    """Whether this is a letter of a script that puts spaces between its words."""
+    is_letter = character.isalnum() or _is_accent(character)
+    return is_letter and not unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS)
 
 
 def _searched_text(corpus: Corpus, sentence: int, ids: Sequence[int]) -> str:

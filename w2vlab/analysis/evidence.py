@@ -1,0 +1,175 @@
+"""Why two words are close: the company they share, and the text that shows it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.analysis.resampling import original_documents
+from w2vlab.errors import LabError
+from w2vlab.text.concordance import Passage, Uses, find_uses, id_of, passages_of
+from w2vlab.text.corpus import Corpus, documents_of
+
+MOST = 0.5
+FEWEST_USES = 3
+"""Of fewer uses than this, "most" says nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    words: tuple[str, str]
+    uses: tuple[int, int]
+    shared: pd.DataFrame
+    """context, ppmi (the lower of the two), then ppmi_1, ppmi_2, count_1, count_2."""
+    apart: pd.DataFrame
+    """word, then the same columns but ppmi: the contexts typical of that word alone."""
+    passages: tuple[list[Passage], list[Passage]]
+    """For each word, uses beside the strongest shared contexts."""
+    warnings: tuple[str, ...]
+
+
+def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int = 10) -> Evidence:
+    """Compare the words that stand within `window` of each of two words, in the same sentence."""
+    if window < 1 or top < 1:
+        raise LabError(f"window and top must be at least 1, not {window} and {top}.")
+    ids = id_of(corpus, first), id_of(corpus, second)
+    words = corpus.words[ids[0]], corpus.words[ids[1]]
+    if ids[0] == ids[1]:
+        raise LabError(f'Choose two different words, not "{words[0]}" twice.')
+    uses = [find_uses(corpus, word) for word in words]
+    around = [_contexts(corpus, each, window) for each in uses]
+    counts = np.array(
+        [np.bincount(each[each >= 0], minlength=len(corpus.words)) for each in around]
+    )
+    ppmi = _ppmi(counts, corpus.counts)
+    shared = _shared(counts, ppmi, ids)[:top]
+    apart = [_apart(counts[order], ppmi[order], ids)[:top] for order in ([0, 1], [1, 0])]
+
+    def table(contexts: np.ndarray) -> pd.DataFrame:
+        columns = {"context": pd.Series([corpus.words[i] for i in contexts], dtype=str)}
+        for name, values in (("ppmi", ppmi), ("count", counts)):
+            columns |= {f"{name}_{side + 1}": values[side, contexts] for side in (0, 1)}
+        return pd.DataFrame(columns)
+
+    def examples(side: int) -> list[Passage]:
+        found = [
+            passage
+            for context in shared[:3]
+            for passage in _examples(corpus, uses[side], around[side], context, words, 1)
+        ]
+        unique = list({passage.text: passage for passage in found}.values())
+        return unique or _examples(corpus, uses[side], around[side], None, words, 3)
+
+    in_common, alone = table(shared), table(np.concatenate(apart))
+    in_common.insert(1, "ppmi", ppmi[:, shared].min(axis=0))
+    alone.insert(0, "word", np.repeat(words, [len(each) for each in apart]).tolist())
+    return Evidence(
+        words,
+        (len(uses[0]), len(uses[1])),
+        in_common,
+        alone,
+        (examples(0), examples(1)),
+        tuple(filter(None, narrow_sources(corpus, words))),
+    )
+
+
+def passages_near(
+    corpus: Corpus, words: tuple[str, str], context: str, window: int = 5, limit: int = 3
+) -> tuple[list[Passage], list[Passage]]:
+    """For each word, uses within `window` of `context`, from as many documents as possible."""
+
+    def examples(word: str) -> list[Passage]:
+        uses = find_uses(corpus, word)
+        around = _contexts(corpus, uses, window)
+        return _examples(corpus, uses, around, id_of(corpus, context), words, limit)
+
+    return examples(words[0]), examples(words[1])
+
+
+def narrow_sources(corpus: Corpus, words: Iterable[str]) -> list[str]:
+    """For each word, a warning if most of its uses come from one place, or else an empty text."""
+    originals = original_documents(corpus)
+    return [_narrow(corpus, word, find_uses(corpus, word), originals) for word in words]
+
+
+def _contexts(corpus: Corpus, uses: Uses, window: int) -> np.ndarray:
+    """The ids around each use, (uses, 2 * window), with -1 beyond the sentence."""
+    starts, ends = (corpus.sentence_starts[uses.sentences + step] for step in (0, 1))
+    around = np.empty((2 * window, len(uses)), np.int32)
+    for row, step in zip(around, [*range(-window, 0), *range(1, window + 1)], strict=True):
+        places = uses.positions + step
+        row[:] = corpus.ids.take(places, mode="clip")
+        row[places < starts if step < 0 else places >= ends] = -1
+    return around.T
+
+
+def _ppmi(counts: np.ndarray, frequencies: np.ndarray) -> np.ndarray:
+    """max(0, log P(context | word) / P(context)), with P(context) its share of the text."""
+    given_word = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return np.log(np.maximum(given_word * frequencies.sum() / frequencies, 1))
+
+
+def _shared(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.ndarray:
+    """Contexts by the lower PPMI. One meeting gives a rare context a huge PPMI, so ask for more."""
+    lower = ppmi.min(axis=0)
+    lower[list(ids)] = 0
+    needed = np.maximum(3, counts.sum(axis=1, keepdims=True) // 2000)
+    for fewest in (needed, 2, 1):
+        if len(found := np.flatnonzero((counts >= fewest).all(axis=0) & (lower > 0))) >= 5:
+            break
+    return found[np.argsort(-lower[found], kind="stable")]
+
+
+def _apart(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.ndarray:
+    """Contexts at least twice as likely beside the first word as beside the second or by chance.
+
+    They are ranked by count x (PPMI gap)², which weighs the evidence with the size of the gap.
+    """
+    gap = ppmi[0] - ppmi[1]
+    gap[list(ids)] = 0
+    # A word with few uses misses most contexts by chance, which tells nothing.
+    expected = counts[0] * counts[1].sum() / max(1, counts[0].sum())
+    found = np.flatnonzero((gap > np.log(2)) & (counts[0] >= 2) & (expected >= 1))
+    return found[np.argsort(-(counts[0] * gap**2)[found], kind="stable")]
+
+
+def _examples(
+    corpus: Corpus,
+    uses: Uses,
+    around: np.ndarray,
+    context: int | None,
+    words: tuple[str, str],
+    limit: int,
+) -> list[Passage]:
+    near = slice(None) if context is None else (around == context).any(axis=1)
+    sentences = np.unique(uses.sentences[near])
+    lengths = corpus.sentence_starts[sentences + 1] - corpus.sentence_starts[sentences]
+    sentences = sentences[np.argsort(np.abs(lengths - 20), kind="stable")]  # Whole, but short.
+    seen_before = pd.Series(documents_of(corpus, sentences)).duplicated().to_numpy()
+    sentences = sentences[np.argsort(seen_before, kind="stable")][: 4 * limit]
+    marked = [*words] if context is None else [*words, corpus.words[context]]
+    by_text: dict[str, Passage] = {}
+    for passage in passages_of(corpus, sentences, marked):
+        by_text.setdefault(passage.text, passage)
+    return list(by_text.values())[:limit]
+
+
+def _narrow(corpus: Corpus, word: str, uses: Uses, originals: np.ndarray) -> str:
+    if len(uses) < FEWEST_USES:
+        return ""
+    by_document = np.bincount(originals[uses.documents])
+    document = int(by_document.argmax())
+    if by_document[document] > MOST * len(uses) and originals.any():
+        copies = np.count_nonzero(originals == document)
+        repeated = f", of which the corpus holds {copies:,} copies" if copies > 1 else ""
+        return (
+            f'{by_document[document]:,} of the {len(uses):,} uses of "{word}" come from one '
+            f"document, {corpus.sources[document]}{repeated}."
+        )
+    some = uses.sentences[:: len(uses) // 2000 + 1]
+    bounds = corpus.sentence_starts
+    texts = pd.Series([corpus.ids[bounds[i] : bounds[i + 1]].tobytes() for i in some])
+    if (share := texts.value_counts(normalize=True).iloc[0]) > MOST:
+        return f'{share:.0%} of the uses of "{word}" are in one sentence or its copies.'
+    return ""

@@ -1,0 +1,59 @@
+"""The verdict on the model on screen, with its fix one click away."""
+
+from typing import Any, Literal
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.options import options_of
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import numbered, table
+from w2vlab.ui.model import Model, apply_settings
+from w2vlab.workspace.verdict import Verdict, verdict
+
+_LOOKS: dict[str, tuple[Literal["green", "orange", "red"], str]] = {
+    "sound": ("green", ":material/verified:"),
+    "undertrained": ("orange", ":material/hourglass_top:"),
+    "overfitted": ("red", ":material/error:"),
+    "too little text": ("orange", ":material/short_text:"),
+}
+
+
+def verdict_on(model: Model) -> Verdict:
+    return cached(verdict, model.run or model.embedding, model.corpus)
+
+
+def show_badge(judged: Verdict, explained: bool = False) -> None:
+    colour, icon = _LOOKS[judged.kind]
+    reason = judged.reason if explained else None
+    st.badge(judged.kind.capitalize(), icon=icon, color=colour, help=reason)
+
+
+def show_verdict(model: Model, compact: bool) -> None:
+    """Compact, for the sidebar, leaves out the measurements."""
+    judged = verdict_on(model)
+    said = f"{judged.reason} {judged.advice}"
+    with st.container(border=not compact, gap="xsmall" if compact else "small"):
+        show_badge(judged)
+        (st.caption if compact else st.markdown)(said)
+        if judged.fix and model.run:
+            st.button(
+                f"Fix: {_in_words(judged.fix, type(model.run.settings))}",
+                key=numbered("fix"),
+                on_click=apply_settings,
+                kwargs=judged.fix,
+                type="primary",
+                icon=":material/build:",
+            )
+        if not compact and judged.measurements:
+            rows = [
+                (each.name, each.shown, each.healthy, "yes" if each.passed else "no")
+                for each in judged.measurements
+            ]
+            columns = ["Measurement", "Value", "Healthy", "Passed"]
+            table(pd.DataFrame(rows, columns=columns), "verdict")
+
+
+def _in_words(fix: dict[str, Any], settings: type) -> str:
+    labels = {option.name: option.label.lower() for option in options_of(settings)}
+    return ", ".join(f"{labels[name]} {value:g}" for name, value in fix.items())
