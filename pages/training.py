@@ -49,7 +49,7 @@ with section():
         how_to_read(
             "The loss is how wrong the model still is, averaged over each pass through the text. "
             "It should fall quickly and then level off. Losses of different methods, or with "
-            f"different settings, are not on one scale.{held_out if history.held_out_losses else ''}"
+            "different settings, are not on one scale." + held_out * bool(history.held_out_losses)
         )
     else:
         st.caption("This method counts and then factorises, so it has no loss to follow.")

@@ -44,7 +44,7 @@ def open_page(entry_point, monkeypatch):
         # switch_page needs a first run on another page; this is a deep link.
         lab._page_hash = calc_hash(Path(page).stem)
         lab.run()
-        assert not lab.exception, [each.stack_trace + [each.message] for each in lab.exception]
+        assert not lab.exception, [(each.message, each.stack_trace) for each in lab.exception]
         return lab
 
     return open_page

@@ -1,7 +1,7 @@
 """Long work as a page sees it: a progress bar with Cancel, and then the result."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -34,32 +34,42 @@ def in_background(
     def work(progress: Progress) -> None:
         RESULTS.put(key, function(*args, progress=progress, **kwargs))
 
+    slot = numbered(label)
     job = JOBS.find(store, key)
     if (result := RESULTS.get(key, ABSENT)) is not ABSENT:
         return own_copy(result)
-    if job and job.cancelled and start and not _start_again(job):
-        return None
-    if start and (job is None or job.cancelled):
-        job = JOBS.start(store, key, Job(label, ANALYSES, work))
-        job.finished.wait(PATIENCE)
-    if job is None:
+    if job and job.cancelled and not start:
+        JOBS.discard(store, key)
+    if start and (job is None or (job.cancelled and _start_again(job, key))):
+        job = start_job(key, Job(label, ANALYSES, work), slot)
+    if job is None or job.cancelled:
         return None
     if not job.finished.is_set():
         show_progress(job)
         return None
     if job.error:
-        if not start or not job.cancelled:
-            JOBS.discard(store, key)
-        if not job.cancelled:
-            raise LabError(str(job.error))
+        JOBS.discard(store, key)
+        raise LabError(str(job.error))
     return own_copy(RESULTS.get(key))
 
 
-def _start_again(job: Job) -> bool:
+def start_job(key: Hashable, job: Job, slot: str | None) -> Job:
+    """Start a job and give it a moment. It replaces the last that this tab started in `slot`."""
+    slots = st.session_state.setdefault("lab.slots", {})
+    if slot is not None:
+        if slots.get(slot, key) != key:
+            JOBS.discard(my_store(), slots[slot])
+        slots[slot] = key
+    job = JOBS.start(my_store(), key, job)
+    job.finished.wait(PATIENCE)
+    return job
+
+
+def _start_again(job: Job, key: Hashable) -> bool:
     """Work that starts by itself must not undo a Cancel."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(literal(str(job.error)), width="content")
-        return st.button("Start again", key=numbered("again"))
+        st.caption(literal(job.error), width="content")
+        return st.button("Start again", key=f"again-{hash(key)}")
 
 
 def show_progress(job: Job) -> None:

@@ -1,5 +1,7 @@
 """The strip above every page: what is being read or trained, and what is on screen meanwhile."""
 
+from functools import partial
+
 import streamlit as st
 
 from w2vlab.training.methods import METHODS
@@ -9,6 +11,7 @@ from w2vlab.ui.display import literal
 from w2vlab.ui.situation import Situation, request_start
 from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.jobs import ANALYSES, JOBS, QUICK_TRAININGS
+from w2vlab.workspace.models import store_model
 
 
 def show_banner(now: Situation) -> None:
@@ -17,15 +20,17 @@ def show_banner(now: Situation) -> None:
         for job in JOBS.active(my_store()).values()
         if job is not now.job and job.lane not in (ANALYSES, QUICK_TRAININGS)
     ]
-    messages = list(notices())
-    if now.model and now.model.unsaved:
-        messages.append(f"This model is not stored. {now.model.unsaved}")
-    if now.model and not now.stale and not others and not messages:
+    if now.model and not (now.stale or now.model.unsaved or others or notices()):
         st.empty()
         return
     with st.container(key="banner", gap="xsmall"):
-        for message in messages:
+        for message in notices():
             st.warning(literal(message), icon=":material/info:")
+        if now.model and now.model.unsaved:
+            st.warning(literal(f"This model is not stored. {now.model.unsaved}"))
+            st.button(
+                "Save it now", on_click=partial(store_model, my_store(), now.model, kept=True)
+            )
         if now.model is None or now.stale:
             _show_pending(now)
         for job in others:

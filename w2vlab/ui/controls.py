@@ -42,8 +42,9 @@ def control(option: Option, value: Any, change: Callable[..., None], automatic: 
         st.checkbox(**bound(value))
     elif option.choices:
         st.selectbox(options=option.choices, **bound(value))
-    elif option.kind is int and option.main and value is not None:
-        st.select_slider(options=_steps(option, value), **bound(value))
+    elif option.kind is int and option.main:
+        if value is not None:  # an automatic value is unknown until the text has been read
+            st.select_slider(options=_steps(option, value), **bound(value))
     else:
         shown = "" if value is None else f"{value:g}" if option.kind is float else as_text(value)
         st.text_input(**bound(shown, lambda text: from_text(option, text)))

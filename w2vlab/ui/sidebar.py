@@ -1,13 +1,17 @@
 """The sidebar of every page: the corpus, the method and its settings."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import Any
 
 import streamlit as st
 
+from w2vlab.errors import LabError
 from w2vlab.options import options_of
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
-from w2vlab.training.methods import METHODS
+from w2vlab.training.methods import METHODS, settings_for
+from w2vlab.ui.cache import cached
 from w2vlab.ui.choice import Choice, change_reading, change_training, choose, current_choice
 from w2vlab.ui.controls import control, held
 from w2vlab.ui.display import literal, section
@@ -101,11 +105,22 @@ def _training_controls(now: Situation) -> None:
 
 
 def _settings(now: Situation, main: bool) -> None:
-    in_force = asdict(now.settings) if now.settings else now.choice.training
+    in_force = _in_force(now)
     for option in options_of(METHODS[now.choice.method].settings):
         if option.main == main:
             automatic = option.default is None and option.name not in now.choice.training
             control(option, in_force.get(option.name, option.default), change_training, automatic)
+
+
+def _in_force(now: Situation) -> dict[str, Any]:
+    """Where the choice is refused, the automatic values fill the gaps, so that it can be mended."""
+    if now.settings:
+        return asdict(now.settings)
+    automatic = {}
+    if now.corpus is not None:
+        with suppress(LabError):
+            automatic = asdict(cached(settings_for, now.corpus, now.choice.method))
+    return {**automatic, **now.choice.training}
 
 
 def _reading_controls(now: Situation) -> None:

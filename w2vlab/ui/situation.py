@@ -1,6 +1,5 @@
 """From the sidebar's choice to the model on screen, starting whatever work lies between."""
 
-from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
@@ -8,17 +7,16 @@ from functools import partial
 import streamlit as st
 
 from w2vlab.errors import LabError
-from w2vlab.progress import Progress
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import Settings
-from w2vlab.ui import background
+from w2vlab.ui.background import start_job
 from w2vlab.ui.cache import RESULTS, cached
 from w2vlab.ui.choice import Choice, choose, follow_url, notify
 from w2vlab.ui.visitor import my_store
-from w2vlab.workspace.jobs import JOBS, LONG_TRAININGS, QUICK_TRAININGS, READINGS, Job, Lane
+from w2vlab.workspace.jobs import JOBS, LONG_TRAININGS, QUICK_TRAININGS, READINGS, Job
 from w2vlab.workspace.models import Model, find_model, open_stored, run_key, train_model
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import (
@@ -127,12 +125,11 @@ def _read(now: Situation, store: Store) -> None:
         now.choice = replace(now.choice, reading=text.facts["reading"])
     reading = Reading(source, ReadSettings(**now.choice.reading))
     if loaded_corpus(store, reading) is None:
-        asked = st.session_state.pop("lab.start", False) if JOBS.find(store, reading.key) else False
         now.job = JOBS.find(store, reading.key)
-        if now.job is None or asked:
+        if now.job is None or (now.job.error and st.session_state.pop("lab.start", False)):
             label = f"Reading {text_name(store, source)}"
             work = partial(open_reading, store, reading)
-            now.job = _start(store, reading.key, label, READINGS, work, automatic=True)
+            now.job = start_job(reading.key, Job(label, READINGS, work), slot="reading")
     now.corpus = loaded_corpus(store, reading)
 
 
@@ -153,26 +150,9 @@ def _train(now: Situation, store: Store, corpus: Corpus) -> None:
             label = f"Training {METHODS[settings.method].label} on {corpus.name}"
             work = partial(train_model, store, corpus, settings, kept=not quick)
             lane = QUICK_TRAININGS if quick else LONG_TRAININGS
-            now.job = _start(store, key, label, lane, work, automatic=not asked)
+            # Dragging a slider leaves no trail of trainings; one that was asked for goes on.
+            now.job = start_job(key, Job(label, lane, work), slot=None if asked else "training")
             now.model = find_model(store, key)
     state["lab.arrived"] = reading.text
     if now.model:
         now.job = None
-
-
-def _start(
-    store: Store,
-    key: Hashable,
-    label: str,
-    lane: Lane,
-    work: Callable[[Progress], object],
-    automatic: bool,
-) -> Job:
-    """Start a job, in place of the last one that this tab started unasked."""
-    superseded = st.session_state.get("lab.automatic")
-    if superseded != key:
-        JOBS.discard(store, superseded)
-    st.session_state["lab.automatic"] = key if automatic else None
-    job = JOBS.start(store, key, Job(label, lane, work))
-    job.finished.wait(background.PATIENCE)
-    return job

@@ -17,7 +17,14 @@ def import_essentials() -> None:
             import_module(name)
 
 
+def _prepare() -> None:
+    import_essentials()
+    from w2vlab.workspace.store import tidy_home
+
+    tidy_home()
+
+
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    threading.Thread(target=import_essentials, daemon=True).start()
+    threading.Thread(target=_prepare, daemon=True).start()
     yield

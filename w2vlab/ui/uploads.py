@@ -9,11 +9,11 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part
-from w2vlab.ui import background
+from w2vlab.ui.background import start_job
 from w2vlab.ui.choice import Choice, choose, current_choice, notify
 from w2vlab.ui.visitor import my_store
 from w2vlab.vectors.reading import read_vectors
-from w2vlab.workspace.jobs import JOBS, READINGS, Job
+from w2vlab.workspace.jobs import READINGS, Job
 from w2vlab.workspace.models import save_vectors
 from w2vlab.workspace.texts import add_text
 
@@ -101,10 +101,9 @@ def _take_vectors(file: UploadedFile | None, top: int | None) -> None:
         embedding, repairs = read_vectors(file, file.name, top, part(progress, 0, 0.9))
         outcome["key"] = save_vectors(store, embedding, file.name, repairs)
 
-    job = JOBS.start(store, file.file_id, Job(f"Importing {file.name}", READINGS, work))
+    job = start_job(file.file_id, Job(f"Importing {file.name}", READINGS, work), slot=None)
     st.session_state["lab.import"] = job, outcome
     _release("vectors", [file])
-    job.finished.wait(background.PATIENCE)
 
 
 def _fresh(widget: str) -> str:

@@ -19,6 +19,9 @@ from w2vlab.workspace.shelf import Entry
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, trim
 from w2vlab.workspace.texts import READING_OF, Reading, add_corpus, open_reading, reading_in
 
+WAITED_SECONDS = 5.0
+"""A training that turns out to take this long is kept, whatever was expected of it."""
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
@@ -47,7 +50,7 @@ def save_run(
     paths: Sequence[str] = (),
     name: str | None = None,
 ) -> str:
-    """Keep a run made outside the lab, with its corpus; `paths` are the files as they were named."""
+    """Keep a run made outside the lab, with its corpus; `paths` name the files as typed."""
     reading = Reading(example, corpus.settings) if example else add_corpus(store, corpus, paths)
     return _save(store, reading, corpus, run, kept=True, name=name)
 
@@ -109,14 +112,22 @@ def train_model(
     # A class that follows one link to an example needs it trained only once.
     run = LOADED.recall((None, key), work) if reading.example else work()
     model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading.example)
+    return store_model(store, model, kept=kept or run.seconds > WAITED_SECONDS)
+
+
+def store_model(store: Store, model: Model, *, kept: bool) -> Model:
+    """Save a model trained in the lab. If the disk refuses, it lives on in memory and says so."""
+    assert model.corpus is not None
+    assert model.run is not None
+    reading, unsaved = READING_OF[model.corpus], ""
     try:
-        _save(store, reading, corpus, run, kept=kept)
+        _save(store, reading, model.corpus, model.run, kept=kept)
     except LabError as error:
-        model = replace(model, unsaved=str(error))
+        unsaved = str(error)
     if not reading.example and store.texts.find(reading.text) is None:
-        store.runs.delete(key)
+        store.runs.delete(model.key)
         raise LabError("The corpus was deleted during training.")
-    return LOADED.put((store, key), model)
+    return LOADED.put((store, model.key), replace(model, unsaved=unsaved))
 
 
 def run_label(entry: Entry) -> str:

@@ -89,8 +89,8 @@ def _paragraph(facts: Mapping[str, Any]) -> str:
         f"{documents}; corpus digest {facts['corpus_digest'][:16]}) with w2vlab "
         f"{versions['w2vlab']}. {_preparation(facts['reading'])} The {facts['words']:,} words "
         f"that occur at least {_counted(settings['min_count'], 'time')} were given vectors of "
-        f"{settings['dim']} dimensions by {method.label} ({method.citation}), with a context of "
-        f"up to {_counted(settings['window'], 'word')} on each side within a sentence and random "
+        f"{settings['dim']} dimensions by the {method.label} method of {method.citation}, with "
+        f"up to {_counted(settings['window'], 'word')} of context on each side and random "
         f"seed {settings['seed']}. The other settings were: {', '.join(others)}."
     )
 

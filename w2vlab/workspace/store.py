@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,7 @@ DATA = "data.zip"
 MOST_DRAFTS = 20
 MOST_DRAFT_BYTES = 300 << 20
 MOST_SPARE_READINGS = 3
+VISITOR_DRAFT_SECONDS = 7 * 24 * 3600
 
 LOADED = Memory(most_results=100, most_bytes=1500 << 20)
 """Open corpora and models, for the whole process."""
@@ -66,7 +68,11 @@ def rename_run(store: Store, key: str, name: str) -> None:
 
 
 def rename_text(store: Store, key: str, name: str) -> None:
-    store.texts.update(key, name=_checked(name))
+    before, name = store.texts.find(key), _checked(name)
+    store.texts.update(key, name=name)
+    for run in made_from(store.runs, key):
+        if before and not run.facts.get("named"):
+            store.runs.update(run.key, name=run.name.removesuffix(before.name) + name)
     for shelf in (store.corpora, store.runs):
         for entry in made_from(shelf, key):
             LOADED.forget((store, entry.key))
@@ -106,6 +112,19 @@ def trim(store: Store) -> None:
     ]
     for entry in spare[MOST_SPARE_READINGS:]:
         store.corpora.delete(entry.key)
+
+
+def tidy_home() -> None:
+    """Clear away what killed processes left, and the drafts of visitors who never came back."""
+    for store in (Store(), *map(Store, home().glob("visitors/*"))):
+        for shelf in (store.texts, store.corpora, store.runs):
+            shelf.sweep()
+        for entry in store.runs.entries() if store != Store() else ():
+            if (
+                entry.facts.get("kept") is False
+                and time.time() - entry.used > VISITOR_DRAFT_SECONDS
+            ):
+                store.runs.delete(entry.key)
 
 
 def _beyond(entries: list[Entry], most: int, most_bytes: int) -> Iterable[Entry]:
