@@ -38,7 +38,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         return
     draft = _draft_of(target := path.resolve())
     try:
-        with draft.open("xb") as file:
+        with draft.open("xb", buffering=1 << 20) as file:
             if target.exists():
                 shutil.copymode(target, draft)
             yield file

@@ -1,6 +1,7 @@
 """From a word as the user typed it to its row or vector."""
 
-from difflib import get_close_matches
+import unicodedata
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -10,12 +11,36 @@ from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.subwords import known_pieces
 
 
+def _spellings(word: str, keep_case: bool) -> Iterator[str]:
+    """As typed, then folded as a corpus is, then as a vector file from elsewhere may have it."""
+    yield word
+    yield (cased := fold(word.strip(), True))
+    yield (folded := fold(word.strip(), keep_case))
+    for spelling in (cased, folded) if keep_case else (cased, folded, cased.title(), cased.upper()):
+        yield "_".join(spelling.split())
+        yield unicodedata.normalize("NFD", spelling)
+        yield spelling.replace("'", "’")
+
+
 def find_row(embedding: Embedding, word: str) -> int | None:
     """The word's row, as typed or else folded as the corpus was; None if it has none."""
-    for spelling in (word, fold(word.strip(), True), fold(word.strip(), embedding.keep_case)):
+    for spelling in _spellings(word, embedding.keep_case):
         if (row := embedding.rows.get(spelling)) is not None:
             return row
     return None
+
+
+def near_spellings(embedding: Embedding, word: str, top: int = 5) -> tuple[str, ...]:
+    """The word in another case, then the words fewest edits away, frequent ones first."""
+    from rapidfuzz import distance, process
+
+    typed = fold(word.strip(), embedding.keep_case)
+    recased = [each for each in _spellings(word, keep_case=False) if each in embedding.rows]
+    edits = min(len(typed) - 1, 1 + len(typed) // 4, 3)
+    close = process.extract(
+        typed, embedding.words, scorer=distance.OSA.distance, score_cutoff=max(edits, 0), limit=top
+    )
+    return tuple(dict.fromkeys([*recased, *(match for match, _, _ in close)]))[:top]
 
 
 def row_of(embedding: Embedding, word: str) -> int:
@@ -27,8 +52,7 @@ def row_of(embedding: Embedding, word: str) -> int:
     if seen := embedding.rare.get(folded):
         times = "once" if seen == 1 else f"{seen} times"
         reason = f"was seen {times}; the minimum is {embedding.min_count}"
-    near = get_close_matches(folded, embedding.words[:50_000], n=5, cutoff=0.7)
-    raise UnknownWordError(word, reason, tuple(near))
+    raise UnknownWordError(word, reason, near_spellings(embedding, word))
 
 
 def vector_of(embedding: Embedding, word: str) -> np.ndarray:

@@ -77,6 +77,8 @@ def _open_member(archive: zipfile.ZipFile, member: str | None) -> Unpacked:
         raise LabError("it is an Office document. Save the table of vectors as CSV.")
     if any(each.flag_bits & 1 for each in archive.infolist()):
         raise LabError("the zip has a password. Unpack it first.")
+    if any(each.header_offset < 0 for each in archive.infolist()):
+        raise zipfile.BadZipFile("part of the zip is missing")
     labels = [name for name in names if _METADATA.search(name)]
     names = sorted((name for name in names if name not in labels), key=_likelihood)
     wanted = [name for name in names if member in (None, name, PurePosixPath(name).name)]

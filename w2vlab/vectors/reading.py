@@ -7,10 +7,10 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -81,7 +81,7 @@ def read_vectors(
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, UnicodeError) as error:
         cause = f"it is damaged or cut short ({error})."
     except (pa.ArrowException, NotImplementedError) as error:
-        cause = f"{str(error)[:200]}."
+        cause = f"it is damaged or of an unknown kind ({str(error)[:200]})."
     except OSError as error:
         cause = f"{error.strerror or f'it is damaged ({error})'}."
     except MemoryError:
@@ -135,23 +135,39 @@ def _rows(stream: IO[bytes], metadata: bytes | None) -> Rows:
         if re.match(start, head, re.DOTALL) and not _HEADER.match(head):
             raise LabError(cause)
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        transcoded = pa.transcoding_input_stream(pa.PythonFile(stream, "r"), "utf-16", "utf-8")
-        stream = io.BufferedReader(transcoded, _HEAD)
-        head = stream.peek()
-    start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0
-    if not head[start:].strip():
+        decoder = codecs.getincrementaldecoder("utf-16")()
+        stream, head = _transformed(stream, lambda data: decoder.decode(bytes(data)).encode())
+    if b"\r" in head and b"\n" not in head:
+        stream, head = _transformed(stream, lambda data: bytes(data).replace(b"\r", b"\n"))
+    head = head[len(stream.read(3)) :] if head.startswith(codecs.BOM_UTF8) else head
+    if not head.strip():
         raise LabError("it is empty.")
-    if header := _HEADER.match(head, start):
-        stream.read(header.end())
-        return _headed_rows(stream, header, _sample(head, header.end()))
-    stream.read(start)
-    return _headless_rows(stream, _sample(head, start), metadata)
+    lines = _sample(head)
+    cells = [re.split(rb"[\s,;]+", line.strip()) for line in lines if line.strip()]
+    only_numbers = [all(map(NUMBER.fullmatch, row)) for row in cells]
+    if metadata is not None and cells and all(only_numbers):
+        return projector_rows(stream, len(cells[0]), metadata.removeprefix(codecs.BOM_UTF8))
+    if header := _HEADER.match(head):
+        return _headed_rows(stream, header, _sample(head[len(stream.read(header.end())) :]))
+    if all(only_numbers[1:]) and sum(b"." in row[0] for row in cells[1:]) > 1:
+        raise LabError(
+            "it holds numbers but no words. For the Embedding Projector's files, "
+            "put metadata.tsv beside it, or both in one zip."
+        )
+    return _headless_rows(stream, lines)
 
 
-def _sample(head: bytes, start: int) -> list[bytes]:
+def _transformed(stream: IO[bytes], change: Callable[[Any], bytes]) -> tuple[IO[bytes], bytes]:
+    """A stream that is changed as it is read, and its head."""
+    changed = io.BufferedReader(pa.TransformInputStream(pa.PythonFile(stream, "r"), change), _HEAD)
+    return changed, changed.peek()
+
+
+def _sample(head: bytes) -> list[bytes]:
     """The first lines, less one that the end of the head may have cut."""
-    lines = head[start:].split(b"\n", _SAMPLE_LINES)
-    return lines[:-1] if len(lines) > _SAMPLE_LINES or (len(head) == _HEAD and lines[1:]) else lines
+    lines = head.split(b"\n", _SAMPLE_LINES)
+    cut = len(lines) > _SAMPLE_LINES or (len(head) > _HEAD // 2 and len(lines) > 1)
+    return lines[:-1] if cut else lines
 
 
 def _headed_rows(stream: IO[bytes], header: re.Match[bytes], lines: list[bytes]) -> Rows:
@@ -167,18 +183,9 @@ def _headed_rows(stream: IO[bytes], header: re.Match[bytes], lines: list[bytes])
     return text_rows(stream, dim, promised, first_line=header[0].count(b"\n") + 1)
 
 
-def _headless_rows(stream: IO[bytes], lines: list[bytes], metadata: bytes | None) -> Rows:
-    fields = [line.split() for line in lines if line.strip()]
-    if fields and all(NUMBER.fullmatch(each) for row in fields for each in row):
-        if metadata is not None:
-            return projector_rows(stream, len(fields[0]), metadata.removeprefix(codecs.BOM_UTF8))
-        if all(b"." in row[0] for row in fields[:3]):
-            raise LabError(
-                "it holds numbers but no words. For the Embedding Projector's files, "
-                "put metadata.tsv beside it, or both in one zip."
-            )
+def _headless_rows(stream: IO[bytes], lines: list[bytes]) -> Rows:
     dim, layout = count_numbers(lines), find_layout(b"\n".join(lines))
-    if layout and sum(layout.numeric) >= dim:
+    if layout and sum(layout.numeric) >= dim + (layout.delimiter != "\t"):
         return delimited_rows(stream, layout)
     if not 0 < dim <= MAX_DIM:
         raise LabError(

@@ -70,7 +70,7 @@ def assemble(rows: Rows, top: int | None, encoding: str) -> Embedding:
             break
         _check_memory(len(numbers) + read * _BYTES_PER_WORD, len(kept))
     if not kept:
-        raise LabError("it holds no vectors.")
+        raise LabError("it holds no word with a vector.")
     if rows.promised not in (None, read) and len(kept) != top:
         rows.repairs.append(f"The header gives {rows.promised:,} words; the file has {read:,}.")
     rows.repairs += _repairs(repeated, garbled, read - len(kept) - len(repeated), encoding)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,8 +15,10 @@ from pyarrow import csv as arrow_csv
 from w2vlab.errors import LabError
 from w2vlab.spreadsheets import restored
 from w2vlab.vectors.rows import BLOCK, Batch, Rows, some
-from w2vlab.vectors.text_rows import NUMBER
+from w2vlab.vectors.text_rows import NUMBER, whole_lines
 
+_LONE_QUOTE = re.compile(rb'(?m)^[^"\n]*"[^"\n]*$')
+_SPACES_ONLY = re.compile(rb'(?m)("[^"]*")|^ +(?=\r?$)')
 _WORD_COLUMNS = {"word", "words", "token", "term", "key"}
 _NOT_DIMENSIONS = {"", "count", "frequency", "freq", "rank", "id", "index", "__index_level_0__"}
 
@@ -75,7 +78,7 @@ def _is_header(row: list[str], numeric: list[bool]) -> bool:
     """Names over the numbers, or dimensions numbered as pandas numbers them."""
     cells = [cell.strip() for cell, number in zip(row[1:], numeric[1:], strict=True) if number]
     counting = any(cells == [str(i + start) for i in range(len(cells))] for start in (0, 1))
-    return counting or not _is_number(cells[0]) or not _is_number(cells[-1])
+    return counting or not any(map(_is_number, cells))
 
 
 def delimited_rows(stream: IO[bytes], layout: Layout) -> Rows:
@@ -146,19 +149,38 @@ def _parts(
     names = [f"column {i + 1}" for i in range(len(layout.names))]
     types = {} if word is None else {names[word]: pa.binary()}
     types |= {names[i]: pa.float32() for i in dimensions}
-    return arrow_csv.open_csv(
-        stream,
-        arrow_csv.ReadOptions(
-            column_names=names, skip_rows=layout.skipped_lines, block_size=BLOCK, use_threads=False
-        ),
-        arrow_csv.ParseOptions(delimiter=layout.delimiter, newlines_in_values=True),
-        arrow_csv.ConvertOptions(
-            column_types=types,
-            include_columns=list(types),
-            null_values=[""],
-            decimal_point=layout.decimal_point,
-        ),
+    conversion = arrow_csv.ConvertOptions(
+        column_types=types,
+        include_columns=list(types),
+        null_values=[""],
+        decimal_point=layout.decimal_point,
     )
+    for _ in range(layout.skipped_lines):
+        stream.readline()
+    read = 0
+    for block in whole_lines(stream):
+        # Tab-separated files are often written with no quoting, and " is then a word.
+        quoted = layout.delimiter != "\t" or not (b'"' in block and _LONE_QUOTE.search(block))
+        while quoted and block.count(b'"') % 2 and len(block) < 2 * BLOCK:
+            if not (rest_of_cell := stream.read(1 << 16) + stream.readline(BLOCK)):
+                break
+            block += rest_of_cell
+        block = _SPACES_ONLY.sub(rb"\1", block) if b"\n " in block else block
+        try:
+            table = arrow_csv.read_csv(
+                pa.BufferReader(b"\n" + block),
+                arrow_csv.ReadOptions(column_names=names, use_threads=False),
+                arrow_csv.ParseOptions(
+                    delimiter=layout.delimiter, quote_char=quoted and '"', newlines_in_values=True
+                ),
+                conversion,
+            )
+        except pa.ArrowInvalid as error:
+            row = re.search(r"Row #(\d+): (.*)", str(error))
+            cause = f"row {read + int(row[1]):,}: {row[2]}" if row else str(error)
+            raise LabError(f"{cause[:120]}.") from None
+        read += len(table)
+        yield from (part for part in table.to_batches() if len(part))
 
 
 def _matrix(columns: list[pa.Array]) -> np.ndarray:

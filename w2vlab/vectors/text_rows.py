@@ -30,7 +30,7 @@ def text_rows(stream: IO[bytes], dim: int, promised: int | None, first_line: int
 
     def batches() -> Iterator[Batch]:
         line, read = first_line, 0
-        for block in _whole_lines(stream):
+        for block in whole_lines(stream):
             if batch := _parse_regular(block, dim):
                 yield batch
                 line, read = line + len(batch[0]), read + len(batch[0])
@@ -45,7 +45,7 @@ def text_rows(stream: IO[bytes], dim: int, promised: int | None, first_line: int
     return Rows(batches(), promised, repairs)
 
 
-def _whole_lines(stream: IO[bytes]) -> Iterator[bytes]:
+def whole_lines(stream: IO[bytes]) -> Iterator[bytes]:
     """Small blocks first, so that a few top words come at once."""
     size = 1 << 18
     while block := stream.read(size):

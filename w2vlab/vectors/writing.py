@@ -5,61 +5,41 @@ import os
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import orjson
 
 from w2vlab.errors import LabError
 from w2vlab.spreadsheets import defused
-from w2vlab.vectors.destination import replacing
+from w2vlab.vectors.destination import check_destination, replacing
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.packing import COMPRESSIONS, metadata_path
 from w2vlab.vectors.rows import some
 
-_NUMBERS_PER_BLOCK = 1 << 18
-_BLOCKS_AT_ONCE = 8
+
+def _numbers(vector: np.ndarray, separator: bytes) -> bytes:
+    """A JSON encoder is the quickest way to each float32's shortest exact spelling."""
+    listed = orjson.dumps(np.ascontiguousarray(vector), option=orjson.OPT_SERIALIZE_NUMPY)
+    return listed[1:-1].replace(b",", separator)
 
 
-def _lines(vectors: np.ndarray, separator: str, words: Sequence[str] = ()) -> Iterator[pa.Buffer]:
-    """Blocks of finished lines. Arrow finds each number's shortest spelling, on every core."""
-    count, dim = vectors.shape
-    step = max(1, _NUMBERS_PER_BLOCK // dim)
-
-    def block(start: int) -> pa.Buffer:
-        numbers = pa.array(vectors[start : start + step].ravel()).cast(pa.string())
-        bounds = np.arange(0, len(numbers) + 1, dim, dtype=np.int32)
-        lines = pc.binary_join(pa.ListArray.from_arrays(bounds, numbers), separator)
-        if words:
-            labels = pa.array(words[start : start + step], pa.string())
-            lines = pc.binary_join_element_wise(labels, lines, separator)
-        lines = pc.binary_join_element_wise(lines, "", "\n")
-        return lines.buffers()[2][: pc.sum(pc.binary_length(lines)).as_py()]
-
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        starts = range(0, count, step)
-        for first in range(0, len(starts), _BLOCKS_AT_ONCE):
-            yield from pool.map(block, starts[first : first + _BLOCKS_AT_ONCE])
-
-
-def _write_lines(file: IO[bytes], lines: Iterator[pa.Buffer]) -> None:
-    for block in lines:
-        file.write(memoryview(block))
+def _lines(words: Iterable[str], vectors: np.ndarray, separator: bytes) -> Iterator[bytes]:
+    for word, vector in zip(words, vectors, strict=True):
+        yield b"%b%b%b\n" % (word.encode(), separator, _numbers(vector, separator))
 
 
 def _write_word2vec(embedding: Embedding, file: IO[bytes]) -> None:
     file.write(b"%d %d\n" % embedding.vectors.shape)
-    _write_lines(file, _lines(embedding.vectors, " ", embedding.words))
+    _write_glove(embedding, file)
 
 
 def _write_glove(embedding: Embedding, file: IO[bytes]) -> None:
-    _write_lines(file, _lines(embedding.vectors, " ", embedding.words))
+    file.writelines(_lines(embedding.words, embedding.vectors, b" "))
 
 
 def _write_binary(embedding: Embedding, file: IO[bytes]) -> None:
@@ -75,10 +55,11 @@ def _column_names(embedding: Embedding) -> list[str]:
 def _write_csv(embedding: Embedding, file: IO[bytes]) -> None:
     file.write((",".join(_column_names(embedding)) + "\n").encode("utf-8-sig"))
     cells = ['"' + defused(word).replace('"', '""') + '"' for word in embedding.words]
-    _write_lines(file, _lines(embedding.vectors, ",", cells))
+    file.writelines(_lines(cells, embedding.vectors, b","))
 
 
 def _write_parquet(embedding: Embedding, file: IO[bytes]) -> None:
+    import pyarrow as pa
     from pyarrow import parquet
 
     columns = [pa.array(embedding.words, pa.string()), *embedding.vectors.T]
@@ -94,10 +75,14 @@ def _projector_metadata(embedding: Embedding) -> bytes:
     return f"word\t{'count' if counted else 'rank'}\n{''.join(lines)}".encode()
 
 
+def _write_projector_vectors(embedding: Embedding, file: IO[bytes]) -> None:
+    file.writelines(_numbers(vector, b"\t") + b"\n" for vector in embedding.vectors)
+
+
 def _write_projector(embedding: Embedding, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w") as archive:
         with archive.open("vectors.tsv", "w", force_zip64=True) as member:
-            _write_lines(member, _lines(embedding.vectors, "\t"))
+            _write_projector_vectors(embedding, member)
         archive.writestr(zipfile.ZipInfo("metadata.tsv"), _projector_metadata(embedding))
 
 
@@ -147,6 +132,25 @@ def respelt(embedding: Embedding, format: str) -> tuple[Embedding, tuple[str, ..
     return replace(embedding, words=words), (note,)
 
 
+def check_export(path: Path, format: str | None = None) -> list[Path]:
+    """The files that an export to this path writes, or an error if it cannot."""
+    paths = [path]
+    if (format or format_of(path)) == "projector":
+        if path.suffix.lower() in COMPRESSIONS:
+            raise LabError("The Embedding Projector's files need a name in .zip or .tsv.")
+        paths += [metadata_path(path)] if path.suffix.lower() == ".tsv" else []
+    for each in paths:
+        check_destination(each)
+    return paths
+
+
+def _finite(embedding: Embedding) -> Embedding:
+    if len(rows := np.flatnonzero(~np.isfinite(embedding.vectors).all(axis=1))):
+        words = some([embedding.words[row] for row in rows])
+        raise LabError(f"The vectors of {words} hold NaN or infinity, so nothing was written.")
+    return embedding
+
+
 def write_vectors(
     embedding: Embedding, path: str | os.PathLike[str], format: str | None = None
 ) -> tuple[str, ...]:
@@ -157,18 +161,16 @@ def write_vectors(
     """
     path = Path(path)
     format = format or format_of(path)
-    embedding, notes = respelt(embedding, format)
+    embedding, notes = respelt(_finite(embedding), format)
     with ExitStack() as opened:
-        if format == "projector" and path.suffix.lower() == ".tsv":
-            labels = opened.enter_context(replacing(metadata_path(path)))
+        if beside := check_export(path, format)[1:]:
+            labels = opened.enter_context(replacing(beside[0]))
             labels.write(_projector_metadata(embedding))
             labels.flush()
-            _write_lines(opened.enter_context(replacing(path)), _lines(embedding.vectors, "\t"))
+            _write_projector_vectors(embedding, opened.enter_context(replacing(path)))
             return notes
         file = opened.enter_context(replacing(path))
         if compression := COMPRESSIONS.get(path.suffix.lower()):
-            if format == "projector":
-                raise LabError("The Embedding Projector's files need a name in .zip or .tsv.")
             file = opened.enter_context(compression[1](file, "wb"))
         FORMATS[format].write(embedding, file)
     return notes
@@ -176,7 +178,7 @@ def write_vectors(
 
 def export_bytes(embedding: Embedding, format: str) -> tuple[str, bytes]:
     """The suffix and the content of a download."""
-    embedding, _ = respelt(embedding, format)
+    embedding, _ = respelt(_finite(embedding), format)
     file = io.BytesIO()
     FORMATS[format].write(embedding, file)
     return FORMATS[format].suffix, file.getvalue()
