@@ -19,7 +19,7 @@ def fold(text: str, keep_case: bool = False) -> str:
     if keep_case:
         return text
     # Lowering a Turkish İ would leave a second dot on the i.
-    return unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+    return unicodedata.normalize("NFC", text.lower().replace("i\u0307", "i"))
 
 
 def _replaced(text: str) -> str:

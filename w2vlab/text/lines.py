@@ -46,7 +46,10 @@ def wrap_width(lines: list[str]) -> int:
     open_ended = [(line, after) for line, after in breaks if not _has_stop(line)]
     if not open_ended or len(open_ended) < 0.25 * len(breaks):
         return APART
-    width = sorted(len(line) for line, _ in open_ended)[int(0.9 * (len(open_ended) - 1))]
+    lengths = sorted(len(line) for line, _ in open_ended)
+    width = lengths[int(0.9 * (len(lengths) - 1))]
+    if lengths[int(0.97 * len(lengths))] > 1.3 * width:  # Too many overrun it to be a margin.
+        return APART
     pieces = space_after_stops(" ".join(lines)).split()
     if width > _WIDEST or sum(map(_has_stop, pieces)) < 0.08 * len(open_ended):
         return APART

@@ -26,6 +26,7 @@ _CONDITION = re.compile(f"(.+?)({'|'.join(_SIGNS)})(.*)", re.DOTALL)
 _AND = re.compile(r"(?:\s+and\s+|;)(?=(?:(?!\sand\s)[^;])*[=<>~])", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d")
+_TYPED_DATE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d+")
 _SHOWN = 20
 
 
@@ -57,7 +58,7 @@ def matching_documents(corpus: Corpus, where: str) -> np.ndarray:
         combine = all if sign == "!=" else any
         verdicts = {
             cell: combine(_holds(fold(cell.strip()), sign, each) for each in wanted)
-            for cell in set(cells)
+            for cell in dict.fromkeys(cells)
         }
         matching &= np.fromiter((verdicts[cell] for cell in cells), bool, len(cells))
     return matching
@@ -79,8 +80,8 @@ def _holds(cell: str, sign: str, value: str) -> bool:
         return compare(float(cell), float(value))
     if _ISO_DATE.match(cell) and re.fullmatch(r"\d{4}(-\d\d){0,2}", value):
         return compare(cell[: len(value)], value)  # So date<=2020 takes in all of 2020.
+    if sign[0] in "<>" and (date := _TYPED_DATE.match(cell) or _TYPED_DATE.match(value)):
+        raise LabError(f'The date "{date[0]}" cannot be put in order. Write dates as 2024-12-31.')
     if sign[0] in "<>" and (not cell or _NUMBER.fullmatch(value) or _ISO_DATE.match(value)):
-        if re.match(r"\d{1,2}[/.-]\d{1,2}[/.-]\d", cell):
-            raise LabError(f'The date "{cell}" cannot be put in order. Write dates as 2024-12-31.')
         return False
     return compare(cell, value)

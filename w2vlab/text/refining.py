@@ -1,8 +1,6 @@
 """The corpus settings that act on words already read: filter, duplicates, phrases, stop words."""
 
 from dataclasses import replace
-from hashlib import blake2b
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +9,7 @@ from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus, select_documents, select_sentences
 from w2vlab.text.metadata import listed, matching_documents
 from w2vlab.text.phrases import merge_phrases
+from w2vlab.text.strings import repeats_of_runs
 from w2vlab.text.words import stop_words_of
 
 
@@ -30,14 +29,8 @@ def refined(corpus: Corpus) -> Corpus:
 
 def repeated_documents(corpus: Corpus) -> np.ndarray:
     """Which documents have the same words as an earlier one."""
-    bounds = corpus.sentence_starts[corpus.document_starts].tolist()
-    ids = corpus.ids.data
-    firsts: dict[bytes, int] = {}
-    repeated = (
-        firsts.setdefault(blake2b(ids[start:end], digest_size=16).digest(), start) != start
-        for start, end in pairwise(bounds)
-    )
-    return np.fromiter(repeated, bool, corpus.document_count)
+    firsts = repeats_of_runs(corpus.ids, corpus.sentence_starts[corpus.document_starts])
+    return firsts != np.arange(corpus.document_count)
 
 
 def _filtered(corpus: Corpus, where: str) -> Corpus:

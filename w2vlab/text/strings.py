@@ -60,3 +60,11 @@ def take_runs(
     runs = pa.LargeListArray.from_arrays(to_arrow(bounds), to_arrow(values))
     taken = runs.take(to_arrow(chosen))
     return to_numpy(taken.values), to_numpy(taken.offsets)
+
+
+def repeats_of_runs(values: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """For each run of `values`, the first run that is the same; itself if none is earlier."""
+    runs = cut(values, bounds * values.itemsize).view(pa.large_binary())
+    _, codes = distinct(runs)
+    firsts = np.flatnonzero(np.diff(np.maximum.accumulate(codes), prepend=-1))
+    return firsts[codes]

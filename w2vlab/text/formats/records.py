@@ -10,7 +10,8 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.documents import Documents
-from w2vlab.text.formats.layout import TEXT_NAMES, Row
+from w2vlab.text.formats.envelopes import find_records, is_grid
+from w2vlab.text.formats.layout import Row
 from w2vlab.text.formats.table import SAMPLE_ROWS, read_rows, read_table, reporting
 from w2vlab.text.metadata import find_column, listed
 from w2vlab.text.report import FileReport
@@ -30,10 +31,10 @@ def read_records(
     if len(values) > 1:
         records, report = values, replace(report, format="JSON Lines")
     else:
-        records = _records(values[0], wanted, left_out)
+        records = find_records(values[0], wanted, left_out)
     if left_out:
         report = report.noting(f"Fields outside the records were left out: {listed(left_out)}.")
-    if _is_grid(records):
+    if is_grid(records):
         rows = [["" if cell is None else printable(str(cell)) for cell in row] for row in records]
         return read_table(reporting(rows, len(rows), progress), report, wanted)
 
@@ -102,70 +103,6 @@ def _line_value(line: bytes) -> Any:
         )
     except json.JSONDecodeError:
         return None
-
-
-def _records(value: Any, wanted: str | None, left_out: list[str]) -> list[Any]:
-    """The records in a value, whatever envelope they came in."""
-    if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value]
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return [dict(zip(value["columns"], row, strict=False)) for row in value["data"]]
-    inner = list(value.values())
-    if len(inner) > 1 and _is_grid(inner) and any(_names_text(key, wanted) for key in value):
-        return [dict(zip(value, cells, strict=True)) for cells in zip(*inner, strict=True)]
-    if (
-        inner
-        and all(isinstance(each, dict) and all(map(str.isdigit, each)) for each in inner)
-        and not any(isinstance(cell, dict) for each in inner for cell in each.values())
-    ):
-        keys = dict.fromkeys(key for each in inner for key in each)
-        return [{name: cells.get(key) for name, cells in value.items()} for key in keys]
-    if any(isinstance(each, str) and _names_text(key, wanted) for key, each in value.items()) and (
-        _size([each for each in inner if isinstance(each, str)]) * 5 > _size(inner)
-    ):
-        return [value]
-    sizes = {key: _size(each) for key, each in value.items()}
-    nested = [key for key, each in value.items() if isinstance(each, dict | list) and each]
-    lists = [key for key in nested if isinstance(value[key], list)]
-    largest = max(nested, key=lambda key: sizes[key], default=None)
-    is_keyed = len(inner) > 1 and all(type(each) is type(inner[0]) for each in inner)
-    if is_keyed and isinstance(inner[0], dict) and inner[0].keys() & inner[1].keys():
-        return [{"key": key, **each} for key, each in value.items()]
-    if largest is None or 2 * sum(sizes[key] for key in nested) < sum(sizes.values()):
-        return [{"key": key, "text": each} for key, each in value.items()] if is_keyed else [value]
-    opened = [largest]
-    if largest in lists:  # Its like are read too, as with "train" and "test".
-        opened = [key for key in lists if _alike(value[key][0], value[largest][0])]
-    left_out += [printable(key) for key in value if key not in opened and sizes[key] > 0]
-    return [record for key in opened for record in _records(value[key], wanted, left_out)]
-
-
-def _names_text(key: str, wanted: str | None) -> bool:
-    return key.lower() == wanted.lower() if wanted else key.lower() in TEXT_NAMES
-
-
-def _alike(one: Any, other: Any) -> bool:
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one is other or bool(one.keys() & other.keys())
-    return type(one) is type(other)
-
-
-def _size(value: Any) -> int:
-    if isinstance(value, dict | list):
-        return sum(map(_size, value.values() if isinstance(value, dict) else value))
-    return len(value) if isinstance(value, str) else 0
-
-
-def _is_grid(records: list[Any]) -> bool:
-    """Lists of one length whose cells hold phrases, unlike sentences already split into words."""
-    if not records or not all(
-        isinstance(each, list) and len(each) == len(records[0]) for each in records
-    ):
-        return False
-    cells = [cell for each in records[:SAMPLE_ROWS] for cell in each[:SAMPLE_ROWS]]
-    return not any(isinstance(cell, dict | list) for cell in cells) and any(
-        " " in str(cell) for cell in cells
-    )
 
 
 def _flat(record: Any) -> dict[str, str]:

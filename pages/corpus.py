@@ -1,0 +1,166 @@
+"""What was read, and how."""
+
+import math
+
+import streamlit as st
+
+from w2vlab.figures.frequencies import frequency_figure
+from w2vlab.text import summary
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.examples import EXAMPLES
+from w2vlab.text.report import SYSTEM_FILE
+from w2vlab.text.sentences import LONGEST
+from w2vlab.ui.background import in_background
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, table
+from w2vlab.ui.model import chosen_corpus
+from w2vlab.ui.situation import situation
+
+NAMED_FILES = 3
+NUMBER = st.column_config.NumberColumn(format="localized")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
+    sizes = {
+        "Words": len(corpus.ids),
+        "Different words": len(corpus.words),
+        "Kept for training": kept.vocabulary,
+        "Sentences": corpus.sentence_count,
+        "Documents": corpus.document_count,
+    }
+    with st.container(horizontal=True, gap="large"):
+        for name, size in sizes.items():
+            st.metric(name, f"{size:,}", width="content")
+
+
+def show_skipped(corpus: Corpus) -> None:
+    skipped = [file for file in corpus.report.files if file.skipped not in ("", SYSTEM_FILE)]
+    if skipped:
+        lines = [
+            f"- {literal(file.name)}: {literal(file.skipped)}" for file in skipped[:NAMED_FILES]
+        ]
+        more = ", all listed under Files" if len(skipped) > NAMED_FILES else ""
+        heading = f"**Skipped {counted(len(skipped), 'file')}**{more}. The rest were read."
+        st.warning("\n".join([heading, *lines]), icon=":material/unknown_document:")
+
+
+def show_frequencies(corpus: Corpus, kept: summary.Coverage) -> None:
+    figure = cached(frequency_figure, corpus, kept.min_count)
+    chart(figure, "How often each word is used, against its rank", key="frequencies")
+    dropped = len(corpus.words) - kept.vocabulary
+    share = math.floor(1000 * kept.tokens / len(corpus.ids)) / 1000
+    effect = f"drops {counted(dropped, 'rare word')} and keeps {share:.1%} of the text"
+    how_to_read(
+        "Each point is a word. Natural text falls near the dashed line: a few words are everywhere "
+        f"and most are rare. Here half of the text is made of {counted(kept.half, 'word')}, and "
+        f"{kept.seen_once / len(corpus.words):.0%} of the different words are used only once. "
+        "A word needs several uses to get a good vector; the minimum count of "
+        f"{kept.min_count} {effect if dropped else 'drops nothing'}."
+    )
+
+
+def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
+    start = st.number_input("From sentence", 1, corpus.sentence_count, step=50, width=200)
+    wide = st.column_config.TextColumn(width="large")
+    widths = {"sentence": NUMBER, "as read": wide, "as written": wide}
+    table(
+        summary.preview(corpus, start - 1), "Sentences as read", column_config=widths, row_height=56
+    )
+    if long := corpus.report.long_sentences:
+        st.caption(
+            f"In {counted(long, 'place')} the text runs on for over {LONGEST:,} words with no "
+            "sentence end. All of it was read, as several sentences."
+        )
+
+
+def show_vocabulary(corpus: Corpus, kept: summary.Coverage) -> None:
+    letters = st.text_input("Words containing", placeholder="any letters", width=300)
+    words = cached(summary.vocabulary, corpus, kept.min_count, letters)
+    table(
+        words, "Vocabulary", column_config=dict.fromkeys(("rank", "count", "per million"), NUMBER)
+    )
+    st.caption(f"Showing {len(words):,} of {counted(len(corpus.words), 'word')}, commonest first.")
+
+
+def show_files(corpus: Corpus, kept: summary.Coverage) -> None:
+    if corpus.report.files:
+        table(cached(summary.files, corpus), "Files read", column_config={"documents": NUMBER})
+        if len(corpus.report.files) <= NAMED_FILES:
+            for file in corpus.report.files:
+                for note in file.notes:
+                    st.caption(f"{literal(file.name)}: {literal(note)}")
+        st.caption("If the text column or the encoding is wrong, set it in the sidebar.")
+    table(
+        summary.kept_and_dropped(corpus, kept.min_count),
+        "Kept and dropped",
+        column_config={"count": NUMBER},
+    )
+
+
+def show_repeats(corpus: Corpus, kept: summary.Coverage) -> None:
+    repeats = in_background("Looking for repeats", summary.repeats, corpus)
+    if repeats is None:
+        return
+    if repeats.documents:
+        st.markdown(
+            f"Found {counted(repeats.documents, 'duplicate document')}. "
+            "**Drop duplicate documents**, in the sidebar, keeps the first of each."
+        )
+    elif dropped := corpus.report.duplicate_documents:
+        st.markdown(f"Dropped {counted(dropped, 'duplicate document')}.")
+    else:
+        st.markdown("No two documents are the same.")
+    if repeats.sentences.empty:
+        st.markdown("No sentence comes twice.")
+        return
+    st.markdown(
+        f"Repeated sentences make up {repeats.share:.1%} of the text. A signature or a licence "
+        "that comes again and again makes its words look like close neighbours."
+    )
+    table(repeats.sentences, "Most repeated sentences", column_config={"times": NUMBER})
+
+
+def show_metadata(corpus: Corpus, kept: summary.Coverage) -> None:
+    if not corpus.metadata:
+        st.markdown(
+            "This text has no metadata, which comes from a table's other columns "
+            "or from the names of several files."
+        )
+        return
+    table(cached(summary.columns, corpus), "Metadata columns")
+    column = st.selectbox("Amount of text by", list(corpus.metadata), width=300)
+    numbers = dict.fromkeys(("documents", "words"), NUMBER)
+    table(cached(summary.words_by, corpus, column), "Amount of text", column_config=numbers)
+    st.caption(
+        "To train on a part, set a filter in the sidebar, such as `year<1900` or `party=Whig`."
+    )
+
+
+TABS = {
+    "Sentences": show_sentences,
+    "Vocabulary": show_vocabulary,
+    "Files": show_files,
+    "Repeats": show_repeats,
+    "Metadata": show_metadata,
+}
+
+st.title("What did the lab read?")
+corpus = chosen_corpus()
+now = situation()
+min_count = now.settings.min_count if now.settings else now.choice.training.get("min_count")
+kept = cached(summary.coverage, corpus, min_count or 1)
+if example := EXAMPLES.get(now.choice.source):
+    st.caption(f"{example.label}. {example.credit}")
+show_size(corpus, kept)
+show_skipped(corpus)
+show_frequencies(corpus, kept)
+for tab, show in zip(
+    st.tabs(list(TABS), on_change="rerun", key="corpus-tab"), TABS.values(), strict=True
+):
+    if tab.open:
+        with tab:
+            show(corpus, kept)

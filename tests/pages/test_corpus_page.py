@@ -1,0 +1,39 @@
+import pytest
+
+from w2vlab.text.reading import Source, read_corpus
+
+
+@pytest.fixture(scope="module")
+def tickets():
+    table = b"team,text\n" + b"<b>,The disk is full. Best wishes.\n" * 6 + b"red,A rare fault.\n"
+    return read_corpus(Source("tickets.csv", table), Source("![x](y).txt", b""))
+
+
+def test_the_toy_is_measured(open_page):
+    lab = open_page("corpus")
+    sizes = {metric.label: metric.value for metric in lab.main.metric}
+    assert (sizes["Words"], sizes["Different words"], sizes["Sentences"]) == (
+        "7,200",
+        "45",
+        "1,800",
+    )
+    assert len(lab.main.dataframe[0].value) == 50
+
+
+@pytest.mark.parametrize(
+    ("tab", "column", "first"),
+    [
+        ("Sentences", "as read", "the disk is full"),
+        ("Vocabulary", "word", "best"),
+        ("Files", "result", "skipped: it is empty"),
+        ("Repeats", "sentence", "The disk is full."),
+        ("Metadata", "column", "file"),
+    ],
+)
+def test_each_tab_reports_on_an_upload(open_page, tickets, tab, column, first):
+    lab = open_page("corpus", stored=tickets)
+    lab.session_state["corpus-tab"] = tab
+    lab.run()
+    assert not lab.exception
+    assert lab.main.dataframe[0].value[column][0] == first
+    assert any("`![x](y).txt`" in warning.value for warning in lab.warning)

@@ -1,0 +1,45 @@
+import textwrap
+
+import pytest
+
+from w2vlab.errors import LabError
+
+
+def pdf(*pages):
+    """A PDF with these lines on each page."""
+    font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for lines in pages:
+        drawn = (
+            "BT /F 10 Tf 14 TL 50 750 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+        )
+        objects += [
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
+            f"/Resources<</Font<</F {font}>>>>>>",
+            f"<</Length {len(drawn)}>>\nstream\n{drawn}\nendstream",
+        ]
+    body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R>>\n%%EOF".encode("cp1252")
+
+
+def test_sentences_run_across_lines_and_pages(read, story):
+    lines = textwrap.wrap(story.text.replace("\n\n", " "), 30)
+    pages = [["The Light", *lines[at : at + 4], str(at)] for at in range(0, 12, 4)]
+    pages[-1][-1:-1] = lines[12:]
+    corpus = read(pdf(*pages), "a.pdf")
+    assert corpus.passages.to_pylist() == story.written
+    assert corpus.report.files[0].notes == ("Page numbers and running heads left out: 6 lines.",)
+
+
+def test_words_broken_at_a_line_end(lines):
+    page = ["It is well that the inter-", "esting light is known, a well-", "known one."]
+    assert lines(pdf(page), "a.pdf", keep_hyphens=True) == [
+        "it is well that the interesting light is known a well-known one"
+    ]
+
+
+def test_scanned_pages_are_named(read):
+    assert "scanned: 2." in read(pdf(["Some text."], []), "a.pdf").report.files[0].notes[0]
+    with pytest.raises(LabError, match=r"no text.*scanned"):
+        read(pdf([], []), "a.pdf")

@@ -1,0 +1,56 @@
+import unicodedata
+
+import pytest
+
+from w2vlab.errors import LabError
+
+RUSSIAN = "Старый смотритель маяка каждый вечер поднимался по лестнице и зажигал огонь."
+JAPANESE = "灯台の老人は毎晩階段を上って明かりをつけました。海はとても静かでした。"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_saved_again(lines, story, encoding, end):
+    assert lines(story.text.replace("\n", end).encode(encoding)) == story.read
+
+
+@pytest.mark.parametrize(("text", "encoding"), [(RUSSIAN, "cp1251"), (JAPANESE, "shift_jis")])
+def test_other_code_pages(lines, text, encoding):
+    assert lines(text.encode(encoding)) == lines(text)
+
+
+def test_typeset_again(lines, story):
+    text = (
+        story.text.replace("'", "’")
+        .replace("fi", "ﬁ")
+        .replace("lighthouse ", "light\u00adhouse\u00a0")
+    )
+    assert lines(unicodedata.normalize("NFD", text)) == story.read
+
+
+def test_the_first_accent_may_come_late(read, story):
+    corpus = read(b"Plain words here.\n" * 30_000 + story.text.encode("cp1252"))
+    assert "crêperie" in corpus.words
+
+
+def test_a_stray_byte_far_into_a_file_costs_only_itself(read, story):
+    corpus = read(story.text.encode() * 1000 + b" \xff " + story.text.encode())
+    assert corpus.counts[corpus.words.index("crêperie")] == 1001
+    assert corpus.report.files[0].notes == ("Characters that are damaged, or not utf-8: 1.",)
+
+
+def test_a_chosen_encoding_is_used_and_reported(read):
+    corpus = read("żółw".encode("cp1250"), encoding="Windows-1250")
+    assert (corpus.words, corpus.report.files[0].encoding) == (("żółw",), "cp1250")
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "zip", "rot13"])
+def test_an_unknown_encoding_is_refused(read, encoding):
+    with pytest.raises(LabError, match="no text encoding"):
+        read("text", encoding=encoding)
+
+
+def test_colour_codes_are_not_words(lines):
+    assert lines("\x1b[1;31mERROR\x1b[0m disk full") == ["error disk full"]

@@ -1,0 +1,57 @@
+import textwrap
+
+import pytest
+
+from w2vlab.text.corpus import sentences_of
+
+
+def wrapped(text, width, gap="\n\n", **options):
+    return gap.join(textwrap.fill(each, width, **options) for each in text.split("\n\n"))
+
+
+@pytest.mark.parametrize("width", [25, 40, 60, 72, 80, 120])
+@pytest.mark.parametrize("gap", ["\n\n", "\n"])
+def test_a_wrapped_text_gives_the_same_sentences(read, story, width, gap):
+    corpus = read(wrapped(story.text, width, gap, initial_indent="  "))
+    assert corpus.passages.to_pylist() == story.written
+    assert "wrapped" in corpus.report.files[0].line_ends
+
+
+@pytest.mark.parametrize("width", [50, 79])
+def test_a_wrapped_real_text_gives_the_same_sentences(lines, sotu, width):
+    passages = sotu.passages[30_000:30_600].to_pylist()
+    text = "\n\n".join(" ".join(passages[at : at + 4]) for at in range(0, 600, 4))
+    assert lines(wrapped(text, width), keep_hyphens=True) == lines(text, keep_hyphens=True)
+
+
+def test_a_heading_above_wrapped_text_stands_alone(lines, story):
+    assert lines("The First Night\n" + wrapped(story.text, 60)) == ["the first night", *story.read]
+
+
+def test_wrapped_chinese_is_joined_without_spaces(lines):
+    text = "我们今天去图书馆学习历史。他们明天在学校门口等老师。" * 6
+    assert lines("\n".join(text[at : at + 21] for at in range(0, len(text), 21))) == lines(text)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\u2028"])
+def test_one_sentence_a_line(lines, story, end):
+    assert lines(end.join(story.read)) == story.read
+    assert lines(end.join(story.written)) == story.read
+    assert lines(end.join(each.rstrip(".") for each in story.written)) == story.read
+
+
+def test_lines_of_one_length_stay_apart(lines, toy):
+    written = [" ".join(sentence) for sentence in sentences_of(toy)]
+    assert lines("\n".join(written)) == written
+
+
+def test_short_messages_stay_apart(lines):
+    messages = [
+        "printer down. again",
+        "cannot log in since the update. tried twice and then gave up on it entirely",
+        "vpn slow",
+        "the screen flickers when docked",
+        "need a new mouse. urgent",
+        "mail bounces",
+    ]
+    assert lines("\n".join(messages)) == [s for each in messages for s in each.split(". ")]

@@ -1,0 +1,55 @@
+import pytest
+
+from w2vlab.text import summary
+
+TABLE = """team,text
+red,Disk full. Best wishes.
+blue,Fan loud! Best wishes.
+red,disk full. best wishes
+"""
+
+
+@pytest.fixture(scope="module")
+def corpus(read):
+    return read(TABLE, "a.csv")
+
+
+def test_what_a_minimum_count_keeps(corpus):
+    assert summary.coverage(corpus, 2) == summary.Coverage(2, 4, 10, 2, 2)
+    assert summary.kept_and_dropped(corpus, 2)["count"].tolist() == [10, 2, 0, 0, 3, 0, 0]
+
+
+def test_the_vocabulary_is_searched_as_it_was_folded(corpus):
+    found = summary.vocabulary(corpus, 2, "F")
+    assert found[["word", "count", "kept"]].values.tolist() == [
+        ["full", 2, True],
+        ["fan", 1, False],
+    ]
+    assert summary.vocabulary(corpus, 2, "zzz").empty
+
+
+def test_the_preview_sets_words_beside_their_passage(corpus):
+    assert summary.preview(corpus, 2, 1).values.tolist() == [
+        [3, "fan loud", "Fan loud!", "a.csv, row 3"]
+    ]
+    assert len(summary.preview(corpus, 4)) == 2
+
+
+def test_repeats(corpus):
+    repeats = summary.repeats(corpus)
+    assert repeats.sentences[["times", "sentence"]].values.tolist() == [
+        [3, "Best wishes."],
+        [2, "Disk full."],
+    ]
+    assert (repeats.share, repeats.documents) == (0.5, 1)
+
+
+def test_files_and_metadata(corpus):
+    file = summary.files(corpus).iloc[0]
+    assert (file["result"], file["text column"], file["line ends"]) == (
+        "read",
+        "text",
+        "end sentences",
+    )
+    assert summary.columns(corpus).values.tolist() == [["team", 2, 0, "red, blue"]]
+    assert summary.words_by(corpus, "Team").values.tolist() == [["red", 2, 8], ["blue", 1, 4]]

@@ -1,0 +1,92 @@
+"""Each word's count against its rank."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2vlab.figures.theme import BLUE, GREY, INK, ORANGE, label, new_figure
+from w2vlab.text.corpus import Corpus
+
+_POINTS = 400
+_NAMED = 6
+
+
+def frequency_figure(corpus: Corpus, min_count: int) -> go.Figure:
+    """On logarithmic axes, where natural text falls near a straight line."""
+    size, counts = len(corpus.words), corpus.counts
+    ranks = _spread(size, _POINTS)
+    kept = counts[ranks] >= min_count
+    ends = np.array([1, size])
+    # Through the middle of the curve, since the commonest few words never follow the law.
+    zipf = np.median(counts[ranks] * (ranks + 1.0)) / ends
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": ends,
+            "y": zipf,
+            "name": "Zipf's law",
+            "line": {"color": GREY, "dash": "dash", "width": 1.5},
+            "hoverinfo": "skip",
+        },
+        _points(corpus, ranks[kept], "Kept", BLUE, "circle"),
+        _points(corpus, ranks[~kept], f"Dropped: seen fewer than {min_count} times", ORANGE, "x"),
+    ]
+    low, high = np.log10(counts[[-1, 0]])
+    margin = max(0.15 * (high - low), 0.15)
+    return new_figure(
+        [trace for trace in traces if len(trace["x"])],
+        x_title="Rank (1 is the commonest word)",
+        y_title="Times used",
+        height=360,
+        showlegend=True,
+        annotations=[_name(corpus, rank) for rank in _spread(size, _NAMED).tolist()],
+        xaxis=_axis(-0.1, 1.12 * np.log10(size) + 0.1),
+        yaxis=_axis(low - margin / 2, high + 1.3 * margin),
+    )
+
+
+def _spread(size: int, points: int) -> np.ndarray:
+    """Ranks from 0 that lie evenly on a logarithmic axis."""
+    return np.unique(np.geomspace(1, size, points).round().astype(int)) - 1
+
+
+def _points(
+    corpus: Corpus, ranks: np.ndarray, name: str, colour: str, symbol: str
+) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": ranks + 1,
+        "y": corpus.counts[ranks],
+        "text": [label(corpus.words[rank]) for rank in ranks],
+        "name": name,
+        "marker": {"color": colour, "size": 6, "symbol": symbol},
+        "hovertemplate": "%{text}<br>rank %{x:,}, used %{y:,} times<extra></extra>",
+    }
+
+
+def _name(corpus: Corpus, rank: int) -> dict[str, Any]:
+    return {
+        "x": np.log10(rank + 1),
+        "y": np.log10(corpus.counts[rank]),
+        "text": label(corpus.words[rank]),
+        "font": {"color": INK},
+        "arrowcolor": GREY,
+        "arrowwidth": 1,
+        "standoff": 4,
+        "ax": 14,
+        "ay": -26,
+    }
+
+
+def _axis(low: float, high: float) -> dict[str, Any]:
+    ticks = 1 if high - low > 2.3 else "D2"
+    return {
+        "type": "log",
+        "range": [low, high],
+        "dtick": ticks,
+        "tickformat": ",d",
+        "minorloglabels": "complete",
+    }

@@ -1,0 +1,172 @@
+"""Tables that show what a corpus holds and how it was read."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.folding import fold
+from w2vlab.progress import Progress, silent
+from w2vlab.text.corpus import Corpus, documents_of, sentences_of
+from w2vlab.text.metadata import cells_of, listed
+from w2vlab.text.refining import repeated_documents
+from w2vlab.text.report import SYSTEM_FILE
+from w2vlab.text.strings import repeats_of_runs
+
+LONGEST_SHOWN = 600
+"""Characters of a sentence in a table."""
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a minimum count keeps."""
+
+    min_count: int
+    vocabulary: int
+    tokens: int
+    seen_once: int
+    half: int
+    """How many of the commonest words make up half of the text."""
+
+
+@dataclass(frozen=True)
+class Repeats:
+    sentences: pd.DataFrame
+    share: float
+    """Of all words, those in a sentence that has come before."""
+    documents: int
+
+
+def coverage(corpus: Corpus, min_count: int) -> Coverage:
+    kept = corpus.counts[corpus.counts >= min_count]
+    half = int(np.searchsorted(np.cumsum(corpus.counts), len(corpus.ids) / 2)) + 1
+    once = int(np.count_nonzero(corpus.counts == 1))
+    return Coverage(min_count, len(kept), int(kept.sum()), once, half)
+
+
+def kept_and_dropped(corpus: Corpus, min_count: int) -> pd.DataFrame:
+    """Where the words and documents went."""
+    kept, report = coverage(corpus, min_count), corpus.report
+    rows = [
+        ("Words kept for training", kept.tokens),
+        (f"Words dropped as rare (minimum count {min_count})", len(corpus.ids) - kept.tokens),
+        ("Words dropped as stop words", report.stop_words_dropped),
+        ("Pairs merged into phrases", report.phrases_merged),
+        ("Documents kept", corpus.document_count),
+        ("Documents dropped by the filter", report.filtered_documents),
+        ("Documents dropped as duplicates", report.duplicate_documents),
+    ]
+    return pd.DataFrame(rows, columns=["what", "count"])
+
+
+def vocabulary(
+    corpus: Corpus, min_count: int, containing: str = "", top: int = 2000
+) -> pd.DataFrame:
+    """The commonest words that hold these letters."""
+    wanted = fold(containing.strip(), corpus.settings.keep_case)
+    found = islice((rank for rank, word in enumerate(corpus.words) if wanted in word), top)
+    ranks = np.fromiter(found, int)
+    counts = corpus.counts[ranks]
+    return pd.DataFrame(
+        {
+            "rank": ranks + 1,
+            "word": [corpus.words[rank] for rank in ranks],
+            "count": counts,
+            "per million": np.round(1e6 * counts / len(corpus.ids), 1),
+            "kept": counts >= min_count,
+        }
+    )
+
+
+def preview(corpus: Corpus, start: int = 0, size: int = 50) -> pd.DataFrame:
+    """Sentences as written beside their words as read."""
+    numbers = np.arange(start, min(start + size, corpus.sentence_count))
+    read = [" ".join(words) for words in sentences_of(corpus, start, start + size)]
+    return pd.DataFrame(
+        {
+            "sentence": numbers + 1,
+            "as read": [_shortened(text) for text in read],
+            "as written": _written(corpus, numbers),
+            "source": _sources(corpus, numbers),
+        }
+    )
+
+
+def files(corpus: Corpus) -> pd.DataFrame:
+    """What happened to each file; those that were skipped come first."""
+    reports = sorted(corpus.report.files, key=lambda file: file.skipped in ("", SYSTEM_FILE))
+    rows = [
+        (
+            file.name,
+            f"skipped: {file.skipped}" if file.skipped else "read",
+            file.format,
+            file.encoding,
+            file.column,
+            file.line_ends,
+            file.documents,
+            " ".join(file.notes),
+        )
+        for file in reports
+    ]
+    names = [
+        "file",
+        "result",
+        "format",
+        "encoding",
+        "text column",
+        "line ends",
+        "documents",
+        "notes",
+    ]
+    frame = pd.DataFrame(rows, columns=names)
+    return frame.loc[:, (frame != "").any()]
+
+
+def repeats(corpus: Corpus, top: int = 20, progress: Progress = silent) -> Repeats:
+    """The most repeated sentences, and the documents that are copies."""
+    progress(0.0, None)
+    copies = np.bincount(repeats_of_runs(corpus.ids, corpus.sentence_starts))
+    progress(0.7, None)
+    repeated = np.flatnonzero(copies > 1)
+    lengths = corpus.sentence_starts[repeated + 1] - corpus.sentence_starts[repeated]
+    added = (copies[repeated] - 1) * lengths
+    best = np.lexsort((-lengths, -copies[repeated]))[:top]
+    table = {
+        "times": copies[repeated[best]],
+        "sentence": _written(corpus, repeated[best]),
+        "first in": _sources(corpus, repeated[best]),
+    }
+    documents = int(np.count_nonzero(repeated_documents(corpus)))
+    return Repeats(pd.DataFrame(table), float(added.sum() / len(corpus.ids)), documents)
+
+
+def columns(corpus: Corpus) -> pd.DataFrame:
+    """The metadata columns, with their commonest values."""
+    rows = []
+    for name, cells in corpus.metadata.items():
+        values = Counter(cells)
+        commonest = listed(value for value, _ in values.most_common(6) if value)
+        rows.append((name, len(values) - ("" in values), values[""], commonest))
+    return pd.DataFrame(rows, columns=["column", "different values", "empty", "commonest"])
+
+
+def words_by(corpus: Corpus, column: str, top: int = 1000) -> pd.DataFrame:
+    """How much text each value of a metadata column has, most first."""
+    lengths = np.diff(corpus.sentence_starts[corpus.document_starts])
+    frame = pd.DataFrame({"value": cells_of(corpus, column), "words": lengths})
+    groups = frame.groupby("value", as_index=False)["words"].agg(documents="size", words="sum")
+    return groups.nlargest(top, "words").reset_index(drop=True)
+
+
+def _written(corpus: Corpus, sentences: np.ndarray) -> list[str]:
+    return [_shortened(corpus.passages[number].as_py()) for number in sentences.tolist()]
+
+
+def _sources(corpus: Corpus, sentences: np.ndarray) -> list[str]:
+    return [corpus.sources[document] for document in documents_of(corpus, sentences)]
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + " …"
