@@ -19,6 +19,7 @@ from w2vlab.errors import LabError
 
 FORMAT = 1
 ENTRY = "entry.json"
+NEWER = "it was stored by a newer w2vlab"
 _KEY = re.compile(r"[0-9a-f]{16}")
 
 Writer = Callable[[BinaryIO], object]
@@ -58,7 +59,7 @@ class Shelf:
         try:
             facts = json.loads((folder / ENTRY).read_bytes())
             if facts["format"] > FORMAT:
-                return Entry(key, folder, {}, damage="it was stored by a newer w2vlab")
+                return Entry(key, folder, {}, damage=NEWER)
             if missing := {"name", "created", *self.required} - facts.keys():
                 raise KeyError(missing)
             return Entry(key, folder, facts, (folder / ENTRY).stat().st_mtime)
@@ -78,7 +79,9 @@ class Shelf:
                 _write(staged / name, write)
             _write_facts(staged, {"format": FORMAT, "created": created, **facts})
             with FileLock(self.folder / ".lock"):
-                if (self.folder / key).exists():
+                if known := self.find(key):
+                    if known.damage == NEWER:
+                        raise LabError(f"An entry cannot be replaced: {NEWER}.")
                     for name in (*files, ENTRY):
                         (staged / name).replace(self.folder / key / name)
                 else:

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from w2vlab.errors import LabError
 from w2vlab.workspace.memory import Memory
-from w2vlab.workspace.shelf import Entry, Shelf
+from w2vlab.workspace.shelf import NEWER, Entry, Shelf
 
 DATA = "data.zip"
 MOST_DRAFTS = 20
@@ -90,7 +90,8 @@ def delete_text(store: Store, key: str) -> None:
         for shelf in (store.runs, store.corpora):
             for entry in shelf.entries():
                 # A damaged reading may be this text's, and is of no use to any other.
-                if entry.facts.get("text") == key or (shelf == store.corpora and not entry.facts):
+                unknown = shelf == store.corpora and entry.damage not in ("", NEWER)
+                if entry.facts.get("text") == key or unknown:
                     shelf.delete(entry.key)
                     LOADED.forget((store, entry.key))
             shelf.sweep()

@@ -1,0 +1,140 @@
+import pytest
+
+from w2vlab.options import options_of
+from w2vlab.text.corpus import sentences_of
+from w2vlab.training.methods import METHODS
+from w2vlab.ui import situation
+from w2vlab.workspace import models
+from w2vlab.workspace.store import Store, delete_run
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("W2VLAB_HOME", str(tmp_path))
+
+
+@pytest.fixture
+def lab(open_page):
+    return open_page("runs", method="ppmi-svd")
+
+
+def now(lab):
+    assert not lab.exception
+    return lab.session_state["lab.situation"]
+
+
+def link(lab):
+    return {name: "".join(value) for name, value in lab.query_params.items()}
+
+
+def uploader(lab, label):
+    return next(each for each in lab.sidebar.file_uploader if each.label == label)
+
+
+def test_a_change_retrains_and_the_link_reproduces_it(lab, open_page):
+    dim = lab.select_slider(key="sidebar.dim")
+    assert (dim.value, "auto" in dim.label) == (16, True)
+    dim.set_value(8).run()
+    lab.text_input(key="sidebar.stop_words").set_value("he, she").run()
+    assert link(lab) == {"corpus": "toy", "method": "ppmi-svd", "dim": "8", "stop_words": "he she"}
+    assert now(lab).model.embedding.vectors.shape == (43, 8)
+    assert now(open_page("runs", **link(lab))).model.key == now(lab).model.key
+    lab.button(key="sidebar.automatic").click().run()
+    assert now(lab).model.embedding.dim == 16
+
+
+def test_only_the_settings_of_the_method_are_offered(lab):
+    def offered():
+        widgets = [*lab.sidebar.select_slider, *lab.sidebar.text_input, *lab.sidebar.selectbox]
+        return {widget.key.removeprefix("sidebar.") for widget in widgets}
+
+    assert "epochs" not in offered()
+    lab.selectbox(key="sidebar.method").set_value("glove").run()
+    assert offered() >= {option.name for option in options_of(METHODS["glove"].settings)}
+    assert "negatives" not in offered()
+
+
+def test_a_long_training_waits_for_the_button_behind_the_previous_model(lab, monkeypatch):
+    before = now(lab).model
+    monkeypatch.setattr(situation, "estimate_seconds", lambda corpus, settings: 300)
+    lab.select_slider(key="sidebar.dim").set_value(8).run()
+    assert (now(lab).model, now(lab).stale) == (before, True)
+    assert any("previous model" in caption.value for caption in lab.main.caption)
+    assert lab.button(key="train").label == "Train (about 5 min)"
+    lab.button(key="train").click().run()
+    assert (now(lab).model.embedding.dim, now(lab).stale) == (8, False)
+    assert [entry.facts["kept"] for entry in Store().runs.entries()] == [True, False]
+    monkeypatch.delattr(models, "fit")
+    lab.select_slider(key="sidebar.dim").set_value(16).run()
+    assert (now(lab).model, now(lab).stale) == (before, False)
+
+
+def test_each_end_of_each_slider_gives_a_model_or_a_reason(lab):
+    for key in [slider.key for slider in lab.sidebar.select_slider]:
+        for end in (-1, 0):
+            slider = lab.select_slider(key=key)
+            slider.set_value(int(slider.options[end])).run()
+            assert bool(lab.main.error) == now(lab).stale == (key == "sidebar.dim" and end == -1)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "message"),
+    [
+        ({"dim": "abc", "window": "1e9", "keep_case": "maybe", "seed": "-1"}, "left out"),
+        ({"method": "![x](y)"}, "does not exist"),
+        ({"corpus": "../../texts"}, "not stored here"),
+        ({"run": "0" * 16}, "deleted"),
+        ({"min_count": 99999}, "minimum count"),
+        ({"where": "year<1900"}, "year"),
+    ],
+)
+def test_an_edited_link_gets_a_message(open_page, parameters, message):
+    lab = open_page("runs", **{"method": "ppmi-svd", **parameters})
+    assert any(message in alert.value for alert in [*lab.main.warning, *lab.main.error])
+
+
+def test_a_run_from_the_command_line_opens_with_its_settings_until_deleted(open_page, toy):
+    run = models.fit(toy, situation.settings_for(toy, "ppmi-svd", dim=5))
+    key = models.save_run(Store(), toy, run)
+    lab = open_page("runs", run=key)
+    assert now(lab).model.key == key
+    assert link(lab).keys() == {"corpus", "method", "dim"}
+    delete_run(Store(), key)
+    assert "deleted" in open_page("runs", run=key).main.warning[0].value
+
+
+def test_uploaded_files_make_one_corpus_that_can_be_read_again(lab, toy):
+    text = "".join(" ".join(words).title() + ".\n" for words in sentences_of(toy)).encode()
+    files = [("a.txt", text, "text/plain"), ("b.txt", b"One more line.", "text/plain")]
+    uploader(lab, "Upload your text").set_value(files).run()
+    assert (now(lab).model.corpus.name, now(lab).corpus.document_count) == ("a.txt and 1 more", 2)
+    lab.checkbox(key="sidebar.keep_case").check().run()
+    key = now(lab).model.key
+    assert "King" in now(lab).model.embedding.words
+    source = now(lab).choice.source
+    lab.selectbox(key="sidebar.corpus").set_value("toy").run()
+    assert "king" in now(lab).model.embedding.words
+    lab.selectbox(key="sidebar.corpus").set_value(source).run()
+    assert now(lab).model.key == key
+
+
+def test_an_unreadable_upload_says_why_and_leaves_the_model(lab):
+    uploader(lab, "Upload your text").set_value([("empty.txt", b"", "text/plain")]).run()
+    assert "empty.txt" in lab.main.error[0].value
+    assert now(lab).stale
+
+
+def test_pasted_text_becomes_a_corpus(lab):
+    lab.sidebar.text_area[0].set_value("Cats chase mice. Dogs chase cats. Mice fear cats.")
+    next(each for each in lab.button if each.label == "Use this text").click().run()
+    assert now(lab).corpus.words[:2] == ("cats", "chase")
+
+
+def test_vectors_are_imported_up_to_the_top_words_with_repairs_shown(lab):
+    lab.number_input(key="sidebar.top").set_value(3).run()
+    data = b"4 2\ncat 1 0\ncat 1 1\ndog 0 1\nfox 2 1\nowl 1 2\n"
+    uploader(lab, "Vector file").set_value(("v.vec", data, "text/plain")).run()
+    assert now(lab).model.embedding.words[:2] == ("cat", "dog")
+    assert "owl" not in now(lab).model.embedding.words
+    assert any("cat" in caption.value for caption in lab.sidebar.caption)
+    assert not lab.sidebar.select_slider

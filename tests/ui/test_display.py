@@ -1,0 +1,80 @@
+from threading import Event
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from streamlit.testing.v1 import AppTest
+
+from w2vlab.ui import background
+from w2vlab.ui.display import literal
+from w2vlab.workspace.jobs import JOBS
+from w2vlab.workspace.store import visitor_store
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text("ab1 \n`*_[]()<>!#&;:.-+=\\|~$\"'é", min_size=1).filter(str.strip))
+def test_literal_text_survives_a_markdown_parser(text):
+    opening, inline, _ = MarkdownIt().parse(literal(text))
+    assert opening.type == "paragraph_open"
+    assert {token.type for token in inline.children} <= {"text", "code_inline"}
+    assert "".join(token.content for token in inline.children) == " ".join(text.split())
+
+
+@pytest.mark.parametrize("word", [":smile:", ":red[x]", "$x$", "www.a.org", "a@b.org", "->", "--"])
+def test_what_only_streamlit_interprets_is_set_as_code(word):
+    assert literal(f"see {word}") == f"see `{word}`"
+
+
+def test_ordinary_sentences_are_left_alone():
+    message = '"Straße" (well-known) was seen 1,200 times; king - man + हिन्दी = 0.5.'
+    assert literal(message) == message
+
+
+def word_page():
+    import streamlit as st
+
+    from w2vlab.ui.display import word_input
+
+    st.text(word_input("Word", st.session_state.get("example", "king"), "word"))
+
+
+def test_a_word_follows_the_example_until_edited_and_again_once_emptied():
+    page = AppTest.from_function(word_page).run()
+    page.session_state["example"] = "war"
+    assert (page.run().text[0].value, dict(page.query_params)) == ("war", {})
+    page.text_input[0].set_value("peace").run()
+    page.session_state["example"] = "whale"
+    assert page.run().text[0].value == "peace"
+    assert page.query_params["word"] in ("peace", ["peace"])
+    assert page.text_input[0].set_value("").run().text[0].value == "whale"
+    assert "word" not in page.query_params
+
+
+def slow_page():
+    import streamlit as st
+
+    from w2vlab.ui.background import in_background
+
+    def work(seed, progress):
+        while not gate.wait(0.01):
+            progress(0.5, None)
+        return seed
+
+    gate = st.session_state["gate"]
+    st.text(in_background("Working", work, 7))
+
+
+def test_background_work_shows_progress_stays_cancelled_and_can_start_again(monkeypatch):
+    monkeypatch.setattr(background, "PATIENCE", 0)
+    page = AppTest.from_function(slow_page)
+    page.session_state["gate"] = gate = Event()
+    assert page.run().text[0].value == "None"
+    assert len(page.get("progress")) == 1
+    (job,) = JOBS.active(visitor_store(page.session_state["lab.secret"])).values()
+    page.button[0].click().run()
+    assert job.finished.wait(10)
+    assert [button.label for button in page.run().button] == ["Start again"]
+    gate.set()
+    monkeypatch.setattr(background, "PATIENCE", 10)
+    assert page.button[0].click().run().text[0].value == "7"
