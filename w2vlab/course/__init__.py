@@ -1,0 +1,1 @@
+"""The lessons' arithmetic, worked with the same functions that train and explore."""

@@ -1,0 +1,130 @@
+"""The two models from before negative sampling: each step scores the whole vocabulary.
+
+That is slow, so both have a cap on their vocabulary and on the words in an epoch.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from w2vlab.errors import LabError
+from w2vlab.options import option
+from w2vlab.training.method import Cost, Learned, Method
+from w2vlab.training.settings import AUTOMATIC, Settings, epochs_option, filled
+
+if TYPE_CHECKING:
+    from w2vlab.progress import Progress
+    from w2vlab.text.corpus import Corpus
+
+HIDDEN_UNITS = 128
+
+
+@dataclass(frozen=True)
+class SoftmaxSettings(Settings):
+    epochs: int = epochs_option()
+    rate: float = option(
+        AUTOMATIC, "Learning rate", "The first step size; it falls to zero.", low=0.001, high=1.0
+    )
+    max_words: int = option(
+        100_000,
+        "Most words per epoch",
+        "Of a longer text, each epoch takes a new sample of this size.",
+        low=100,
+        high=10_000_000,
+    )
+    max_vocabulary: int = option(
+        2000,
+        "Largest vocabulary",
+        "The minimum count rises until no more words than this remain.",
+        low=10,
+        high=50_000,
+    )
+
+    @property
+    def reach(self) -> list[int]:
+        """Where the context words stand, counted from the word to predict."""
+        return [*range(-self.window, 0), *range(1, self.window + 1)]
+
+
+@dataclass(frozen=True)
+class SoftmaxCbowSettings(SoftmaxSettings):
+    method = "softmax-cbow"
+
+
+@dataclass(frozen=True)
+class NGramSettings(SoftmaxSettings):
+    method = "ngram-lm"
+
+    window: int = option(
+        AUTOMATIC, "Window", "How many previous words are context.", low=1, high=20, main=True
+    )
+
+    @property
+    def reach(self) -> list[int]:
+        return list(range(-self.window, 0))
+
+
+def batch_size(words: int) -> int:
+    """Smaller for a short text, so that an epoch still takes several steps."""
+    return min(max(words // 50, 32), 256)
+
+
+def adapt(settings: SoftmaxSettings, corpus: Corpus) -> SoftmaxSettings:
+    """Hold the vocabulary to its cap, and give a short text more epochs."""
+    from w2vlab.text.stream import vocabulary_size
+
+    if vocabulary_size(corpus, settings.min_count) > settings.max_vocabulary:
+        min_count = int(corpus.counts[settings.max_vocabulary]) + 1
+        if (size := vocabulary_size(corpus, min_count)) < settings.dim:
+            raise LabError(
+                f"With max_vocabulary at {settings.max_vocabulary}, only {size} words remain, too "
+                f"few for {settings.dim} dimensions. Raise max_vocabulary or lower dim."
+            )
+        settings = replace(settings, min_count=min_count)
+    words = min(len(corpus.ids), settings.max_words)
+    epochs = min(max(round(1200 / words**0.5), 4), 60)
+    # Over many steps, a high rate gives the n-gram model worse held-out loss.
+    gentle = 0.01 if words < 2000 else 0.003
+    rate = gentle if isinstance(settings, NGramSettings) else 0.02
+    return filled(settings, epochs=epochs, rate=rate)
+
+
+def cost(settings: SoftmaxSettings, corpus: Corpus) -> Cost:
+    from w2vlab.text.stream import vocabulary_size
+
+    size = vocabulary_size(corpus, settings.min_count)
+    words = min(int(corpus.counts[:size].sum()), settings.max_words)
+    batch = batch_size(words)
+    weights = size * settings.dim
+    if isinstance(settings, NGramSettings):
+        weights = (size + settings.window * settings.dim) * HIDDEN_UNITS
+    step = 4e-4 + batch * (size * 4e-9 + weights * 6e-11) + size * settings.dim * 3e-9
+    memory = 16 * (weights + size * settings.dim + batch * size) + 20 * len(corpus.ids)
+    return Cost(0.02 + 1e-8 * len(corpus.ids) + step * settings.epochs * -(-words // batch), memory)
+
+
+def train(corpus: Corpus, settings: SoftmaxSettings, progress: Progress) -> Learned:
+    from w2vlab.training.softmax_fit import fit_network
+
+    return fit_network(corpus, settings, progress).learned
+
+
+NGRAM = Method(
+    label="N-gram language model",
+    summary="A small neural network that predicts the next word. Slow, so its text is capped.",
+    citation="Bengio, Ducharme, Vincent and Jauvin (2003)",
+    settings=NGramSettings,
+    adapt=adapt,
+    cost=cost,
+    train=train,
+)
+SOFTMAX_CBOW = Method(
+    label="CBOW, full softmax",
+    summary="Fills the gap by scoring every word in the vocabulary. Slow, so its text is capped.",
+    citation="Mikolov, Chen, Corrado and Dean (2013)",
+    settings=SoftmaxCbowSettings,
+    adapt=adapt,
+    cost=cost,
+    train=train,
+)
