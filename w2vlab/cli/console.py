@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -19,11 +19,15 @@ def tell(*messages: str) -> None:
 
 
 def print_table(frame: pd.DataFrame) -> None:
-    """Aligned columns for a person; tab-separated ones for a pipe or a file."""
+    """A column with nothing in it, such as the counts of imported vectors, is left out."""
     frame = frame.dropna(axis="columns", how="all") if len(frame) else frame
-    rows = [[str(name) for name in frame.columns]]
     cells = frame.astype(object).where(frame.notna(), "")
-    rows += [[_cell(value) for value in row] for row in cells.itertuples(index=False)]
+    print_rows(frame.columns, cells.itertuples(index=False))
+
+
+def print_rows(names: Iterable[str], body: Iterable[Iterable[object]]) -> None:
+    """Aligned columns for a person; tab-separated ones for a pipe or a file."""
+    rows = [[_cell(value) for value in row] for row in (names, *body)]
     if not sys.stdout.isatty():
         sys.stdout.writelines("\t".join(row) + "\n" for row in rows)
         return
@@ -58,7 +62,7 @@ def progress_bar(label: str, lasting: bool = False) -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("", total=1)
         yield lambda done, loss: bar.update(
-            task, completed=min(done, 0.999), description=loss and f"loss {loss:.3f}" or None
+            task, completed=min(done, 0.999), description=f"loss {loss:.3f}" if loss else None
         )
         bar.update(task, completed=1)
 

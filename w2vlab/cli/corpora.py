@@ -6,21 +6,22 @@ from typing import Any
 import click
 
 from w2vlab.cli.console import progress_bar, tell
-from w2vlab.cli.flags import given, with_options
+from w2vlab.cli.flags import given, stacked, with_options
 from w2vlab.options import options_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
 from w2vlab.text.reading import Source, read_corpus
+from w2vlab.text.report import warnings_of
 from w2vlab.text.settings import ReadSettings
 
-
-def with_corpus(command: Any) -> Any:
-    """Add FILES, --example and the reading options, for `corpus_from` to take."""
-    command = with_options(options_of(ReadSettings))(command)
-    command = click.option(
+with_corpus = stacked(
+    click.argument("files", nargs=-1, metavar="FILE..."),
+    click.option(
         "--example", type=click.Choice(list(EXAMPLES)), help="A built-in corpus, in place of files."
-    )(command)
-    return click.argument("files", nargs=-1, metavar="FILE...")(command)
+    ),
+    with_options(options_of(ReadSettings)),
+)
+"""The arguments that `corpus_from` takes."""
 
 
 def corpus_from(values: dict[str, Any]) -> Corpus:
@@ -33,10 +34,7 @@ def corpus_from(values: dict[str, Any]) -> Corpus:
         return example_corpus(example, **settings)
     with progress_bar("Reading") as progress:
         corpus = read_corpus(*map(_source, files), progress=progress, **settings)
-    for file in corpus.report.files:
-        if file.skipped:
-            tell(f"Skipped {file.name}: {file.skipped}")
-        tell(*(f"{file.name}: {note}" for note in file.notes))
+    tell(*warnings_of(corpus.report))
     return corpus
 
 

@@ -1,6 +1,7 @@
 """Command-line options, made from the settings' own definitions."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any
 
 import click
@@ -14,15 +15,14 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def stacked(*decorators: Decorator) -> Decorator:
+    """One decorator that stands for these, written one above the other."""
+    return lambda command: reduce(lambda inner, outer: outer(inner), reversed(decorators), command)
+
+
 def with_options(options: Iterable[Option]) -> Decorator:
     """Offer these settings. The command receives None for each one that was not given."""
-
-    def decorate(command: Any) -> Any:
-        for each in reversed(list(options)):
-            command = _click_option(each)(command)
-        return command
-
-    return decorate
+    return stacked(*map(_click_option, options))
 
 
 def given(values: dict[str, Any]) -> dict[str, Any]:

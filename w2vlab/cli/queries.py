@@ -1,0 +1,68 @@
+"""w2vlab neighbours, w2vlab analogy and w2vlab evaluate"""
+
+from typing import Any
+
+import click
+
+from w2vlab.analysis.analogies import RULES, analogy
+from w2vlab.analysis.neighbours import neighbours
+from w2vlab.cli.console import print_table, progress_bar, tell
+from w2vlab.cli.sources import open_vectors, with_vectors
+from w2vlab.vectors.lookup import find_row
+
+with_answers = click.option(
+    "--top", "answers", default=10, show_default=True, help="How many words to list."
+)
+
+
+@click.command()
+@with_vectors("--vocabulary")
+@click.argument("word")
+@with_answers
+def neighbours_command(word: str, answers: int, **source: Any) -> None:
+    """List the words nearest to WORD by cosine. VECTORS is a vector file or a stored run."""
+    embedding = open_vectors(**source)
+    print_table(neighbours(embedding, word, answers))
+    if find_row(embedding, word) is None:
+        tell(f'"{word}" is not in the vocabulary: its vector is the sum of its pieces.')
+
+
+@click.command()
+@with_vectors("--vocabulary")
+@click.argument("terms", metavar="SUM", nargs=-1, required=True)
+@with_answers
+@click.option(
+    "--rule",
+    type=click.Choice(list(RULES), case_sensitive=False),
+    default=next(iter(RULES)),
+    show_default=True,
+    help="Whether similarities add or multiply.",
+)
+@click.option("--keep-inputs", is_flag=True, help="Let the sum's own words answer.")
+def analogy_command(
+    terms: tuple[str, ...], answers: int, rule: str, keep_inputs: bool, **source: Any
+) -> None:
+    """Answer a SUM such as "king - man + woman". VECTORS is a vector file or a stored run."""
+    embedding = open_vectors(**source)
+    print_table(analogy(embedding, " ".join(terms), answers, rule=rule, keep_inputs=keep_inputs))
+
+
+@click.command()
+@with_vectors("--vocabulary")
+@click.argument("files", metavar="[FILE]...", nargs=-1)
+def evaluate_command(files: tuple[str, ...], **source: Any) -> None:
+    """Score VECTORS on each FILE of similarity pairs or analogy questions.
+
+    With no FILE, it uses w2vlab's own small English set, which is model-labelled. The first
+    300,000 words take part, as in gensim, unless --vocabulary says otherwise.
+    """
+    import pandas as pd
+
+    from w2vlab.analysis.evaluation import TOP, evaluate_in_detail
+    from w2vlab.analysis.evaluation_files import ENGLISH, read_set
+
+    sets = [read_set(file) for file in files or [ENGLISH]]
+    embedding, top = open_vectors(**source), source["top"] or TOP
+    with progress_bar("Scoring") as progress:
+        scores = [evaluate_in_detail(embedding, each, top, progress).scores for each in sets]
+    print_table(pd.concat(scores).astype({"score": object}).fillna({"score": "none"}))

@@ -1,0 +1,68 @@
+"""w2vlab train"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from w2vlab.cli.console import progress_bar, tell
+from w2vlab.cli.corpora import corpus_from, with_corpus
+from w2vlab.cli.flags import flag
+from w2vlab.cli.methods import settings_from, start_slow_imports, with_method
+from w2vlab.cli.outputs import check_output, with_format, write_output
+from w2vlab.errors import LabError
+from w2vlab.text.corpus import Corpus
+from w2vlab.training.methods import METHODS, fit, settings_for
+from w2vlab.training.run import Run
+
+
+@click.command()
+@click.option("-o", "--output", type=Path, metavar="OUT", required=True, help="The file to write.")
+@with_format
+@click.option("--name", help="What the lab calls the run.")
+@with_method
+@with_corpus
+def train_command(
+    output: Path, format: str | None, name: str | None, method: str, **values: Any
+) -> None:
+    """Train vectors on text, write them most frequent word first, and store the run for the lab.
+
+    A FILE may be a folder, or - for standard input.
+    """
+    origin = {"paths": values["files"], "example": values["example"]}
+    chosen = settings_from(method, values)
+    check_output(output, format, values["files"])
+    start_slow_imports(method)
+    corpus = corpus_from(values)
+    settings = settings_for(corpus, method, **chosen)
+    tell(f"Read {len(corpus.ids):,} words. Settings: {_as_flags(asdict(settings))}")
+    with progress_bar(METHODS[method].label, lasting=True) as progress:
+        run = fit(corpus, settings, progress)
+    try:
+        write_output(run.embedding, output, format)
+    finally:  # Even if the file fails, the training is not lost: `w2vlab convert` can export it.
+        _store(corpus, run, name=name, **origin)
+    # Where the vectors themselves go to a pipe, nothing may follow them.
+    (print if output.is_file() else tell)(_verdict(corpus, run))
+
+
+def _store(corpus: Corpus, run: Run, **facts: Any) -> None:
+    from w2vlab.workspace.models import save_run
+    from w2vlab.workspace.store import Store
+
+    try:
+        tell(f"Stored for the lab as run {save_run(Store(), corpus, run, **facts)}.")
+    except (LabError, OSError) as error:
+        tell(f"The run will not appear in the lab. {error}")
+
+
+def _verdict(corpus: Corpus, run: Run) -> str:
+    from w2vlab.workspace.verdict import verdict
+
+    found = verdict(run, corpus)
+    return f"{found}\nTry: {_as_flags(found.fix)}" if found.fix else str(found)
+
+
+def _as_flags(settings: dict[str, Any]) -> str:
+    return " ".join(f"{flag(name)} {value}" for name, value in settings.items())
