@@ -11,7 +11,7 @@ from w2vlab.progress import Progress
 from w2vlab.ui.cache import RESULTS, call_key, own_copy
 from w2vlab.ui.display import literal, numbered
 from w2vlab.ui.visitor import my_store
-from w2vlab.workspace.jobs import ANALYSES, JOBS, Job
+from w2vlab.workspace.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job
 from w2vlab.workspace.memory import ABSENT
 
 T = TypeVar("T")
@@ -22,12 +22,19 @@ POLL_SECONDS = 0.3
 
 
 def in_background(
-    label: str, function: Callable[..., T], /, *args: Any, start: bool = True, **kwargs: Any
+    label: str,
+    function: Callable[..., T],
+    /,
+    *args: Any,
+    start: bool = True,
+    trains: bool = False,
+    **kwargs: Any,
 ) -> T | None:
     """The result of `function(*args, progress=..., **kwargs)`, or None while it is being made.
 
     With `start=False` no work begins, but work already begun is shown and its result returned,
-    so `start=st.button(...)` is all that a page needs.
+    so `start=st.button(...)` is all that a page needs. Work that `trains` many models queues
+    apart, and so holds up no one's map.
     """
     key, store = call_key(function, args, kwargs), my_store()
 
@@ -41,7 +48,7 @@ def in_background(
     if job and job.cancelled and not start:
         JOBS.discard(store, key)
     if start and (job is None or (job.cancelled and _start_again(job, key))):
-        job = start_job(key, Job(label, ANALYSES, work), slot)
+        job = start_job(key, Job(label, REPEATED_TRAININGS if trains else ANALYSES, work), slot)
     if job is None or job.cancelled:
         return None
     if not job.finished.is_set():

@@ -10,7 +10,7 @@ from w2vlab.ui.choice import notices
 from w2vlab.ui.display import literal
 from w2vlab.ui.situation import Situation, request_start
 from w2vlab.ui.visitor import my_store
-from w2vlab.workspace.jobs import ANALYSES, JOBS, QUICK_TRAININGS
+from w2vlab.workspace.jobs import JOBS, LONG_TRAININGS, READINGS
 from w2vlab.workspace.models import store_model
 
 
@@ -18,7 +18,7 @@ def show_banner(now: Situation) -> None:
     others = [
         job
         for job in JOBS.active(my_store()).values()
-        if job is not now.job and job.lane not in (ANALYSES, QUICK_TRAININGS)
+        if job is not now.job and job.lane in (READINGS, LONG_TRAININGS)
     ]
     if now.model and not (now.stale or now.model.unsaved or others or notices()):
         st.empty()

@@ -151,5 +151,6 @@ JOBS = Jobs()
 LONG_TRAININGS = Lane(workers=1)
 QUICK_TRAININGS = Lane(workers=1)
 """Apart from the long ones, so that one visitor's large corpus holds up no one's toy."""
+REPEATED_TRAININGS = Lane(workers=1)
 READINGS = Lane(workers=2)
 ANALYSES = Lane(workers=2)

@@ -1,0 +1,118 @@
+"""The lab as its users meet it. The tests share one server, which the first finds cold."""
+
+import re
+from urllib.parse import urlsplit
+
+import psutil
+from playwright.sync_api import expect
+
+from w2vlab.text.corpus import sentences_of
+
+MONEY = re.compile("^(money|loan|cash|deposit|interest)$")
+
+
+def upload(page, name, corpus, repeats=1):
+    text = "".join(" ".join(words) + ".\n" for words in sentences_of(corpus)) * repeats
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.get_by_test_id("stFileUploaderDropzoneInput").first.set_input_files(file)
+
+
+def first_neighbour(page):
+    return page.get_by_test_id("stDataFrame").first.get_by_test_id("glide-cell-0-0")
+
+
+def go_to(page, section, title):
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).first.click()
+    page.get_by_role("link", name=title, exact=True).click()
+
+
+def test_a_deep_link_opens_on_a_cold_server_and_nothing_leaves_the_machine(server, new_visitor):
+    page, hosts = new_visitor(), set()
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+    page.goto(f"{server.url}/neighbours?corpus=toy&dim=12&word=account")
+    expect(first_neighbour(page)).to_have_text(MONEY)
+    expect(page.get_by_role("textbox", name="Word", exact=True)).to_have_value("account")
+
+    go_to(page, "Your text", "Training")
+    expect(page.get_by_text("--dim 12")).to_be_visible()
+    expect(page).to_have_url(f"{server.url}/training?corpus=toy&dim=12")
+    page.go_back()
+    expect(first_neighbour(page)).to_have_text(MONEY)
+
+    assert hosts - {None} == {"127.0.0.1"}
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {end.ip for each in sockets for end in (each.laddr, each.raddr) if end} == {"127.0.0.1"}
+
+
+def test_upload_train_change_a_setting_read_a_neighbour_and_restart(server, new_visitor, toy):
+    page = new_visitor()
+    page.goto(f"{server.url}/training")
+    upload(page, "fable.txt", toy)
+    command, train = page.get_by_text("train fable.txt"), page.locator(".st-key-train button")
+
+    def trained_with(flag):
+        # On a slow machine even this text waits for the button.
+        expect(command.filter(has_text=flag).or_(train)).to_be_visible()
+        if train.is_visible():
+            train.click()
+        expect(command).to_contain_text(flag)
+
+    trained_with("--dim 16")
+    page.get_by_role("slider", name="Dimensions").press("ArrowRight")
+    trained_with("--dim 20")
+    go_to(page, "Explore", "Neighbours")
+    word = page.get_by_role("textbox", name="Word", exact=True)
+    word.fill("account")
+    word.press("Enter")
+    expect(page).to_have_url(re.compile("dim=20.*word=account"))
+    expect(first_neighbour(page)).to_have_text(MONEY)
+
+    link, stored = page.url, {path: path.stat().st_ino for path in server.home.rglob("data.zip")}
+    page.close()
+    server.kill()
+    server.start()
+    page = new_visitor()
+    page.goto(link)
+    expect(first_neighbour(page)).to_have_text(MONEY)
+    assert {path: path.stat().st_ino for path in server.home.rglob("data.zip")} == stored
+
+
+def test_a_class_queues_and_no_one_sees_or_cancels_anothers_work(server, new_visitor, toy):
+    ann, bo = new_visitor(), new_visitor()
+    ann.goto(f"{server.class_url}/runs")
+    expect(ann.get_by_text("on screen")).to_be_visible()
+    upload(ann, "diary.txt", toy, repeats=150)
+    expect(ann).to_have_url(re.compile("corpus=[0-9a-f]{16}"))
+    link = ann.url
+    ann.goto(f"{link}&epochs=500&threads=1&subsample=0")
+    ann.get_by_role("button", name="Train (about").click()
+    training = ann.get_by_text(re.compile(r"on diary.txt: \d+%, loss"))
+    expect(training).to_be_visible()
+
+    # It survives a page switch and a refresh, with the model before it still on screen.
+    go_to(ann, "Your text", "Training")
+    expect(ann).to_have_url(re.compile("/training.*epochs=500"))
+    ann.reload()
+    expect(training).to_be_visible()
+    expect(ann.get_by_text("Showing the previous model")).to_be_visible()
+    expect(ann.get_by_text("Training done (%)")).to_be_visible()
+
+    bo.goto(link)
+    expect(bo.get_by_text("not stored here")).to_be_visible()
+    expect(bo.get_by_text("on screen")).to_be_visible()
+    expect(bo.get_by_role("button", name="Cancel")).to_have_count(0)
+    assert not re.search(r"diary|fable", bo.content())
+    assert str(server.home) not in bo.content()
+
+    bo.goto(f"{server.class_url}/runs?corpus=toy&epochs=500&dim=40&negatives=20&window=20")
+    queued = bo.get_by_text("number 1 in the queue")
+    train = bo.get_by_role("button", name="Train (about")
+    expect(queued.or_(train)).to_be_visible()
+    if train.is_visible():
+        train.click()
+    expect(queued).to_be_visible()
+    bo.get_by_role("button", name="Cancel").click()
+    expect(bo.get_by_text("was cancelled")).to_be_visible()
+    expect(training).to_be_visible()
+    ann.get_by_role("button", name="Cancel").click()
+    expect(ann.get_by_text("was cancelled")).to_be_visible()
