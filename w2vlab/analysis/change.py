@@ -87,8 +87,9 @@ def measure_changes(
         Embedding(words, unit(sums[:, side].sum(axis=1)[kept]), used, embedding.keep_case)
         for side, used in zip((in_first, ~in_first), uses, strict=True)
     )
-    ranked = table.sort_values("change", ascending=False, ignore_index=True)
-    return Changes(names, ranked, (one, other))
+    # After the changed words come those that came nearest to it.
+    order = np.argsort(-np.where(change > 0, change, change / control[kept]), kind="stable")
+    return Changes(names, table.iloc[order].reset_index(drop=True), (one, other))
 
 
 def _context_vectors(embedding: Embedding, counts: np.ndarray) -> np.ndarray:

@@ -39,9 +39,7 @@ def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int
         raise LabError(f'Choose two different words, not "{words[0]}" twice.')
     uses = [find_uses(corpus, word) for word in words]
     around = [_contexts(corpus, each, window) for each in uses]
-    counts = np.array(
-        [np.bincount(each[each >= 0], minlength=len(corpus.words)) for each in around]
-    )
+    counts = np.array([_counted(corpus, each) for each in around])
     ppmi = _ppmi(counts, corpus.counts)
     shared = _shared(counts, ppmi, ids)[:top]
     apart = [_apart(counts[order], ppmi[order], ids)[:top] for order in ([0, 1], [1, 0])]
@@ -52,24 +50,16 @@ def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int
             columns |= {f"{name}_{side + 1}": values[side, contexts] for side in (0, 1)}
         return pd.DataFrame(columns)
 
-    def examples(side: int) -> list[Passage]:
-        found = [
-            passage
-            for context in shared[:3]
-            for passage in _examples(corpus, uses[side], around[side], context, words, 1)
-        ]
-        unique = list({passage.text: passage for passage in found}.values())
-        return unique or _examples(corpus, uses[side], around[side], None, words, 3)
-
     in_common, alone = table(shared), table(np.concatenate(apart))
     in_common.insert(1, "ppmi", ppmi[:, shared].min(axis=0))
     alone.insert(0, "word", np.repeat(words, [len(each) for each in apart]).tolist())
+    one, other = (_one_each(corpus, uses[i], around[i], shared[:3], words, 3) for i in (0, 1))
     return Evidence(
         words,
         (len(uses[0]), len(uses[1])),
         in_common,
         alone,
-        (examples(0), examples(1)),
+        (one, other),
         tuple(filter(None, narrow_sources(corpus, words))),
     )
 
@@ -87,6 +77,22 @@ def passages_near(
     return examples(words[0]), examples(words[1])
 
 
+def typical_passages(
+    corpus: Corpus, other: Corpus, word: str, window: int = 5, limit: int = 3
+) -> list[Passage]:
+    """Uses of the word beside contexts that it has in this corpus far more than in the other."""
+    uses = find_uses(corpus, word)
+    around, elsewhere = (_contexts(each, find_uses(each, word), window) for each in (corpus, other))
+    here, there = _counted(corpus, around), _counted(other, elsewhere)
+    by_spelling = {other.words[i]: there[i] for i in np.flatnonzero(there)}
+    seen = np.flatnonzero(here)
+    expected = np.array([by_spelling.get(corpus.words[i], 0) + 1 for i in seen])
+    lift = np.log(here[seen] / expected * max(1, there.sum()) / max(1, here.sum()))
+    typical = np.minimum(lift, _ppmi(here[None], corpus.counts)[0, seen]).clip(0)
+    contexts = seen[np.argsort(-here[seen] * typical**2, kind="stable")[:limit]]
+    return _one_each(corpus, uses, around, contexts, (word, word), limit)
+
+
 def narrow_sources(corpus: Corpus, words: Iterable[str]) -> list[str]:
     """For each word, a warning if most of its uses come from one place, or else an empty text."""
     originals = original_documents(corpus)
@@ -102,6 +108,10 @@ def _contexts(corpus: Corpus, uses: Uses, window: int) -> np.ndarray:
         row[:] = corpus.ids.take(places, mode="clip")
         row[places < starts if step < 0 else places >= ends] = -1
     return around.T
+
+
+def _counted(corpus: Corpus, around: np.ndarray) -> np.ndarray:
+    return np.bincount(around[around >= 0], minlength=len(corpus.words))
 
 
 def _ppmi(counts: np.ndarray, frequencies: np.ndarray) -> np.ndarray:
@@ -132,6 +142,20 @@ def _apart(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.nda
     expected = counts[0] * counts[1].sum() / max(1, counts[0].sum())
     found = np.flatnonzero((gap > np.log(2)) & (counts[0] >= 2) & (expected >= 1))
     return found[np.argsort(-(counts[0] * gap**2)[found], kind="stable")]
+
+
+def _one_each(
+    corpus: Corpus,
+    uses: Uses,
+    around: np.ndarray,
+    contexts: np.ndarray,
+    words: tuple[str, str],
+    limit: int,
+) -> list[Passage]:
+    """A passage for each context; without any context, just some uses."""
+    found = [each for i in contexts for each in _examples(corpus, uses, around, i, words, 1)]
+    different = list({passage.text: passage for passage in found}.values())
+    return different or _examples(corpus, uses, around, None, words, limit)
 
 
 def _examples(

@@ -10,6 +10,7 @@ from w2vlab.analysis.change import Changes, measure_changes
 from w2vlab.analysis.resampling import units_of
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
+from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
 from w2vlab.text.metadata import matching_documents
 from w2vlab.training.methods import train
@@ -56,6 +57,13 @@ def random_halves(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
         for side in (0, 1)
     )
     return one, other
+
+
+def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
+    """The corpus with each of two words in the other's places: a change whose answer is known."""
+    words, i, j = list(corpus.words), id_of(corpus, first), id_of(corpus, second)
+    words[i], words[j] = words[j], words[i]
+    return replace(corpus, words=tuple(words))
 
 
 def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:

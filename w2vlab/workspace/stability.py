@@ -147,7 +147,7 @@ def stability_text(result: Stability) -> pd.DataFrame:
             "resampled text": [
                 f"in the top {top} in {times} of {result.runs} runs" for times in table.resamples
             ],
-            "cosine range": ["" if np.isnan(a) else f"{a:.2f} to {b:.2f}" for a, b in ranges],
+            "cosine range": ["" if np.isnan(a) else f"{a:z.2f} to {b:z.2f}" for a, b in ranges],
             "new seed": [f"{times} of {result.seeds}" for times in table.seeds],
             "note": table.note,
         }
@@ -191,9 +191,9 @@ def _summary(
     if by_resamples >= 0.9:
         cause = "There is little noise of either kind."
     elif corpus_noise > seed_noise:
-        cause = "Most of the noise comes from the corpus: more text would help, more seeds not."
+        cause = "Most of the noise comes from the corpus: it depends on which text was collected."
     else:
-        cause = "Most of the noise comes from the seed: train for longer, or use PPMI + SVD."
+        cause = "Most of the noise is there even with the same text: it comes from the seed."
     return (
         f'{reliable} of the {len(table)} nearest words to "{word}" '
         f"{'is' if reliable == 1 else 'are'} reliable. A new seed keeps {by_seeds:.0%} of the "

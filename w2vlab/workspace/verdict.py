@@ -34,7 +34,7 @@ COSINE = Check("Mean cosine of random pairs", high=0.8)
 AGREEMENT = Check("Agreement of cosines with the text's counts", low=0.28)
 CLUSTERING = Check("Nearest neighbours are nearer than in noise by", low=0.03, style=".0%")
 TRAINING = Check("Training loss ÷ frequency-only baseline", high=1.0, style=".3f")
-HELD_OUT = Check("Held-out loss ÷ frequency-only baseline", high=1.02, style=".3f")
+HELD_OUT = Check("Held-out loss ÷ frequency-only baseline", high=1.04, style=".3f")
 RISE = Check("Held-out loss has risen from its lowest by", high=0.04, style=".1%")
 
 
@@ -173,7 +173,7 @@ def _overfitted(values: dict[Check, float], failed: set[Check]) -> str:
 def _sound(values: dict[Check, float]) -> str:
     facts = []
     if COSINE in values:
-        facts.append(f"random words are far apart (mean cosine {values[COSINE]:.2f})")
+        facts.append(f"random words are not crowded together (mean cosine {values[COSINE]:.2f})")
     if values.get(HELD_OUT, 1) <= 0.99:
         facts.append(f"held-out loss beats frequency alone by {1 - values[HELD_OUT]:.0%}")
     elif AGREEMENT in values:

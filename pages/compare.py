@@ -1,0 +1,22 @@
+"""Two runs, all methods, one setting, or two bodies of text, side by side."""
+
+import streamlit as st
+
+from w2vlab.ui.compare.change import show_change
+from w2vlab.ui.compare.runs import show_two_runs
+from w2vlab.ui.compare.trials import show_methods, show_sweep
+from w2vlab.ui.display import section
+
+VIEWS = {
+    "Two runs": show_two_runs,
+    "All methods": show_methods,
+    "One setting": show_sweep,
+    "Change in meaning": show_change,
+}
+
+st.title("What differs, and does it matter?")
+tabs = st.tabs(list(VIEWS), key="view", on_change="rerun", bind="query-params")
+for tab, show in zip(tabs, VIEWS.values(), strict=True):
+    if tab.open:
+        with tab, section():
+            show()

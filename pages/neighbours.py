@@ -1,0 +1,182 @@
+"""A word's nearest words, whether they would be there again, and the text that put them there."""
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.analysis.evidence import narrow_sources, passages_near, why_close
+from w2vlab.analysis.neighbours import neighbours
+from w2vlab.analysis.pieces import carrying_pieces
+from w2vlab.analysis.suggestions import example_word
+from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.trust import reliability_figure
+from w2vlab.text.concordance import find_id
+from w2vlab.training.methods import estimate_seconds
+from w2vlab.ui.background import duration, in_background
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.model import Model, current_corpus, current_model, current_run
+from w2vlab.ui.passages import show_passages
+from w2vlab.ui.verdict import verdict_on
+from w2vlab.vectors.lookup import find_row
+from w2vlab.workspace.stability import (
+    RUNS,
+    SEEDS,
+    Stability,
+    reliable_neighbours,
+    rerun,
+    stability_text,
+)
+
+number = st.column_config.NumberColumn
+
+
+def show_list(found: pd.DataFrame, judged: Stability | None) -> None:
+    columns = {
+        "cosine": st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1),
+        "count": number(format="localized", help="How often the word occurs in the text."),
+    }
+    shown = stability_text(judged) if judged else found.dropna(axis="columns", how="all")
+    height = "content" if len(shown) <= 20 else 520
+    table(shown, "neighbours", column_config=columns, height=height)
+
+
+def show_pieces(model: Model, word: str) -> None:
+    st.subheader("Which pieces carried it?")
+    pieces = cached(carrying_pieces, model.embedding, word)
+    st.markdown(
+        f"{literal(word)} has no vector of its own, so it gets the sum of the {len(pieces)} "
+        "pieces of its spelling that training met in other words. `<` and `>` mark a word's ends."
+    )
+    left, right = st.columns(2)
+    with left:
+        figure = bars_figure(
+            list(pieces.piece[:10]),
+            {"share": pieces.share[:10]},
+            value_title="Share of the word's vector",
+            horizontal=True,
+            number_format=".0%",
+        )
+        chart(figure, "The pieces that add most to the word's vector")
+    with right:
+        table(pieces, "pieces", column_config={"share": number(format="percent")})
+
+
+def check_reliability(word: str, top: int) -> Stability | None:
+    corpus, run = current_corpus(), current_run()
+    invitation = st.empty()
+    asked = st.session_state.get("check-reliability", False)
+    reruns = in_background("Retraining", rerun, corpus, run, start=asked)
+    if reruns is None:
+        with invitation.container():
+            st.markdown(
+                "A list like this changes with the seed, and with which documents happened to be "
+                f"collected. The check retrains {RUNS} times on resampled text and {SEEDS} times "
+                "with a new seed. After that, every word answers at once."
+            )
+            seconds = duration((RUNS + SEEDS) * estimate_seconds(corpus, run.settings))
+            st.button(
+                f"Check reliability (about {seconds})", key="check-reliability", type="primary"
+            )
+        return None
+    judged = cached(reliable_neighbours, reruns, word, top)
+    invitation.markdown(literal(judged.summary))
+    figure = cached(reliability_figure, judged.table, judged.runs)
+    chart(figure, "Each neighbour's range of cosines, and in how many runs it was near")
+    if judged.contenders:
+        others = (f"{literal(each)} ({times})" for each, times in judged.contenders.items())
+        st.markdown(f"Not listed, yet near in half the runs or more: {', '.join(others)}.")
+    how_to_read(
+        "The mark is the cosine in this model, and the band its range over the resampled runs. "
+        "**Reliable** means near in at least 8 runs of 10. Every document sits out exactly 4, so "
+        "what rests on one document never passes. **Seed noise** comes and goes even on the same "
+        "text; **corpus noise** survives a new seed but not a new sample."
+    )
+    return judged
+
+
+def show_evidence(word: str, found: pd.DataFrame) -> None:
+    corpus, window = current_corpus(), current_run().settings.window
+    left, right = st.columns(2)
+    other = left.selectbox(
+        "Other word", found.word, accept_new_options=True, help="Pick a neighbour or type any word."
+    )
+    evidence = cached(why_close, corpus, word, str(other), window)
+    first, second = evidence.words
+    context = right.selectbox(
+        "Passages near", evidence.shared.context, index=None, placeholder="The top shared contexts"
+    )
+    warn_of_one_source(second)
+    names = {
+        f"{column}_{side}": number(f"{title} {each}", format=style)
+        for column, title, style in (("ppmi", "PPMI", "%.2f"), ("count", "times by", "localized"))
+        for side, each in enumerate(evidence.words, 1)
+    }
+    left, right = st.columns(2)
+    with left:
+        st.markdown("**Contexts they share**")
+        config = names | {"ppmi": number("PPMI", format="%.2f", help="The lower of the two.")}
+        order = ["context", "ppmi", "count_1", "count_2"]
+        table(evidence.shared, "shared contexts", column_config=config, column_order=order)
+    with right:
+        st.markdown("**Contexts that tell them apart**")
+        config = names | {"word": "typical of"}
+        order = ["context", "word", "count_1", "count_2"]
+        apart = evidence.apart.groupby("word", sort=False).head(5)
+        table(apart, "telling contexts", column_config=config, column_order=order)
+    passages = evidence.passages
+    if context is not None:
+        passages = cached(passages_near, corpus, (first, second), context, window)
+    for column, each, uses, shown in zip(
+        st.columns(2), evidence.words, evidence.uses, passages, strict=True
+    ):
+        with column:
+            st.markdown(f"**{literal(each)}**, used {uses:,} times")
+            show_passages(shown)
+    how_to_read(
+        "Words are close because they keep the same company, not because they meet. A context is "
+        f"a word within {window} places. Its PPMI is the log of how much more often than chance "
+        "it stands there: 0.7 is twice as often, and 2.3 ten times."
+    )
+
+
+def warn_of_one_source(word: str) -> None:
+    corpus = current_model().corpus
+    if corpus and find_id(corpus, word) is not None:
+        for warning in filter(None, cached(narrow_sources, corpus, [word])):
+            st.warning(literal(warning), icon=":material/description:")
+
+
+st.title("Which words are nearest?")
+model = current_model()
+left, right = st.columns([2, 1])
+with left:
+    word = word_input("Word", cached(example_word, model.embedding), "word")
+top = right.slider("Neighbours", 3, 50, 10, key="top", bind="query-params")
+found = cached(neighbours, model.embedding, word, top)
+row = find_row(model.embedding, word)
+if (judgement := verdict_on(model)).kind != "sound":
+    st.warning(f"**{judgement.kind.capitalize()}.** {judgement.reason}", icon=":material/warning:")
+warn_of_one_source(word)
+if row is not None and model.embedding.counts is not None:
+    spelling, count = model.embedding.words[row], model.embedding.counts[row]
+    st.caption(f"{literal(spelling)} occurs {count:,} times. A cosine of 1 is the same direction.")
+listing, judged = st.container(), None
+
+if row is None:
+    with section():
+        show_pieces(model, word)
+elif model.corpus is None:
+    st.caption(
+        "Checking reliability and showing why two words are close both need the text, and these "
+        "vectors come without it. Choose a corpus in the sidebar, or upload your text."
+    )
+else:
+    st.subheader("Would they be there again?")
+    with section():
+        judged = check_reliability(word, top)
+with listing:
+    show_list(found, judged)
+if row is not None and model.corpus is not None:
+    st.subheader("Why are these two close?")
+    with section():
+        show_evidence(word, found)

@@ -1,0 +1,149 @@
+"""All methods, or all values of one setting, by score and by time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.analysis.evaluation_files import EvaluationSet, parse_set, read_set
+from w2vlab.analysis.suggestions import example_word
+from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.curves import curves_figure
+from w2vlab.figures.theme import BLUE, ORANGE
+from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
+from w2vlab.training.settings import Settings
+from w2vlab.ui.background import duration, in_background
+from w2vlab.ui.cache import cached
+from w2vlab.ui.choice import from_text
+from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.model import apply_settings, current_corpus, current_model, current_run, trained
+from w2vlab.workspace import sweeps
+
+
+def show_methods() -> None:
+    corpus, settings = current_corpus(), current_run().settings
+    common = {name: getattr(settings, name) for name in sweeps.COMMON_SETTINGS}
+    st.markdown(
+        f"Every method on {literal(corpus.name)}, with {settings.dim} dimensions, a window of "
+        f"{settings.window} and a minimum count of {settings.min_count}. The rest adapts to each."
+    )
+    plans = (settings_for(corpus, method, **common) for method in METHODS)
+    if trials := _train("Run all methods", plans, sweeps.compare_methods, **common):
+        _show_trials(trials, "Method")
+
+
+def show_sweep() -> None:
+    corpus, settings = current_corpus(), current_run().settings
+    options = {option.label: option for option in sweeps.sweepable(settings)}
+    left, right = st.columns(2)
+    option = options[left.selectbox("Setting", options, key="setting", bind="query-params")]
+    usual = " ".join(f"{value:g}" for value in sweeps.sweep_values(corpus, settings, option))
+    with right:
+        typed = word_input("Values", usual, f"{option.name}_values")
+    values = sorted({from_text(option, each) for each in typed.replace(",", " ").split()})
+    held = asdict(settings) | {option.name: None}
+    plans = (settings_for(corpus, settings.method, **held | {option.name: each}) for each in values)
+    arguments = option.name, values, settings.method
+    if trials := _train("Run the sweep", plans, sweeps.sweep, *arguments, **held):
+        _show_trials(trials, option.label)
+
+
+def _train(
+    label: str,
+    plans: Iterable[Settings],
+    work: Callable[..., sweeps.Trials],
+    *args: Any,
+    **held: Any,
+) -> sweeps.Trials | None:
+    corpus, place = current_corpus(), st.empty()
+    seconds = sum(estimate_seconds(corpus, settings) for settings in plans)
+    start = place.button(f"{label} (about {duration(seconds)})", type="primary")
+    trials = in_background("Training", work, corpus, *args, trainer=trained, start=start, **held)
+    if trials:
+        place.empty()
+    return trials
+
+
+def _show_trials(trials: sweeps.Trials, title: str) -> None:
+    names = {value: _name(trials, value) for value in (*trials.runs, *trials.refused)}
+    for value, reason in trials.refused.items():
+        st.warning(literal(f"{title} {names[value]} was not trained. {reason}"))
+    results, questions = st.container(), None
+    with st.expander("Score them on your own pairs or questions"), section():
+        questions = _own_questions()
+    with results:
+        scores = in_background("Scoring", sweeps.score_trials, trials, questions)
+        if scores is None:
+            return
+        _show_charts(trials, scores, title)
+        shown = scores.table.assign(**{trials.varied: [names[value] for value in trials.runs]})
+        word = word_input("Word", cached(example_word, current_model().embedding), "word")
+        with section():
+            shown["nearest words"] = cached(sweeps.trial_neighbours, trials, word)
+        number = st.column_config.NumberColumn
+        columns = {"score": number(format="%.3f"), "seconds": number(format="%.2f")}
+        table(shown, f"by {trials.varied}", column_config=columns)
+        _offer_best(trials, scores.table, title)
+        how_to_read(_reading(scores.table))
+
+
+def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> None:
+    values, names = list(trials.runs), [_name(trials, value) for value in trials.runs]
+    measures = (("score", scores.measure, BLUE), ("seconds", "Training time", ORANGE))
+    for column, (name, measure, colour) in zip(st.columns(2), measures, strict=True):
+        series, axis = scores.table[name], name.capitalize()
+        if trials.varied == "method":
+            figure = bars_figure(
+                names, {name: series}, value_title=axis, horizontal=True, colours=[colour]
+            )
+        else:
+            wide = 0 < 20 * min(values) < max(values)
+            curve = {name: (values, series)}
+            figure = curves_figure(curve, x_title=title, y_title=axis, log_x=wide, height=280)
+        with column:
+            st.markdown(f"**{literal(measure)}**")
+            if series.notna().any():
+                chart(figure, f"{measure} by {title.lower()}")
+            else:
+                st.caption("Too few of the items are in the vocabulary to give a score.")
+
+
+def _offer_best(trials: sweeps.Trials, scores: pd.DataFrame, title: str) -> None:
+    """A button for the best sound run, if it really answers more than the one on screen."""
+    if "covered" not in scores or trials.varied == "seed":
+        return
+    now = getattr(current_run().settings, trials.varied)
+    to_beat = scores.score[scores[trials.varied] == now].max()
+    better = scores[(scores.verdict == "sound") & ~(scores.score <= to_beat)].dropna()
+    if len(better):
+        best = list(trials.runs)[better.score.idxmax()]
+        label = f"Switch to the best: {title.lower()} {_name(trials, best)}"
+        st.button(label, on_click=apply_settings, kwargs={trials.varied: best})
+
+
+def _reading(scores: pd.DataFrame) -> str:
+    if "covered" not in scores:
+        return (
+            "The built-in questions are English and hardly cover this text, so the score is how "
+            "well the cosines follow the text's own counts. That shows up a failed run, but it "
+            "favours the counting methods: for a fair race, give pairs or questions of your own."
+        )
+    return (
+        f"Every run answers the same {scores.covered.min():,} of {scores.total.max():,} items, "
+        "those whose words all of them have. Each is one seed: sweep the seed to see how large "
+        "a gap has to be before it means anything."
+    )
+
+
+def _own_questions() -> EvaluationSet | None:
+    upload = st.file_uploader("A file of similarity pairs or analogy questions")
+    typed = st.text_area("Or type them", placeholder="cat dog 8\ncat stone 1\nstone rock 9")
+    if upload:
+        return cached(read_set, upload.getvalue(), upload.name)
+    return cached(parse_set, typed, "your typed items") if typed.strip() else None
+
+
+def _name(trials: sweeps.Trials, value: Any) -> str:
+    return METHODS[value].label if trials.varied == "method" else f"{value:g}"
