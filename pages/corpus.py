@@ -28,11 +28,11 @@ def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
     sizes = {
         "Words": len(corpus.ids),
         "Different words": len(corpus.words),
-        "Kept for training": kept.vocabulary,
+        "Vocabulary kept": kept.vocabulary,
         "Sentences": corpus.sentence_count,
         "Documents": corpus.document_count,
     }
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True, gap="medium"):
         for name, size in sizes.items():
             st.metric(name, f"{size:,}", width="content")
 
@@ -54,10 +54,13 @@ def show_frequencies(corpus: Corpus, kept: summary.Coverage) -> None:
     dropped = len(corpus.words) - kept.vocabulary
     share = math.floor(1000 * kept.tokens / len(corpus.ids)) / 1000
     effect = f"drops {counted(dropped, 'rare word')} and keeps {share:.1%} of the text"
+    once = (
+        f"{kept.seen_once:,} are" if kept.seen_once > 1 else ("none is", "one is")[kept.seen_once]
+    )
     how_to_read(
         "Each point is a word. Natural text falls near the dashed line: a few words are everywhere "
         f"and most are rare. Here half of the text is made of {counted(kept.half, 'word')}, and "
-        f"{kept.seen_once / len(corpus.words):.0%} of the different words are used only once. "
+        f"{once} used only once. "
         "A word needs several uses to get a good vector; the minimum count of "
         f"{kept.min_count} {effect if dropped else 'drops nothing'}."
     )
@@ -68,7 +71,11 @@ def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
     wide = st.column_config.TextColumn(width="large")
     widths = {"sentence": NUMBER, "as read": wide, "as written": wide}
     table(
-        summary.preview(corpus, start - 1), "Sentences as read", column_config=widths, row_height=56
+        summary.preview(corpus, start - 1),
+        "Sentences as read",
+        column_config=widths,
+        row_height=72,
+        height=560,
     )
     if long := corpus.report.long_sentences:
         st.caption(
@@ -93,7 +100,10 @@ def show_files(corpus: Corpus, kept: summary.Coverage) -> None:
             for file in corpus.report.files:
                 for note in file.notes:
                     st.caption(f"{literal(file.name)}: {literal(note)}")
-        st.caption("If the text column or the encoding is wrong, set it in the sidebar.")
+        st.caption(
+            "If the text column or the encoding is wrong, set it in the sidebar, "
+            "under **How the text is read**."
+        )
     table(
         summary.kept_and_dropped(corpus, kept.min_count),
         "Kept and dropped",

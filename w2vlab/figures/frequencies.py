@@ -34,14 +34,17 @@ def frequency_figure(corpus: Corpus, min_count: int) -> go.Figure:
         _points(corpus, ranks[~kept], f"Dropped: seen fewer than {min_count} times", ORANGE, "x"),
     ]
     low, high = np.log10(counts[[-1, 0]])
-    margin = max(0.15 * (high - low), 0.15)
+    low = max(0, min(low, high - 1.2))  # So that even counts look even.
+    margin = max(0.15 * (high - low), 0.3)
+    # Ties are in alphabetical order, so the very last word is an oddity.
+    named = _spread(size if size < 100 else int(0.8 * size), _NAMED).tolist()
     return new_figure(
         [trace for trace in traces if len(trace["x"])],
         x_title="Rank (1 is the commonest word)",
         y_title="Times used",
         height=360,
         showlegend=True,
-        annotations=[_name(corpus, rank) for rank in _spread(size, _NAMED).tolist()],
+        annotations=[_name(corpus, rank) for rank in named],
         xaxis=_axis(-0.1, 1.12 * np.log10(size) + 0.1),
         yaxis=_axis(low - margin / 2, high + 1.3 * margin),
     )

@@ -57,6 +57,10 @@ def decoded(
         if name != "utf-8":  # Which needs no copy.
             pieces.append(text.encode(errors="replace"))
     report = replace(report, encoding=name)
+    if not encoding and not name.startswith("utf"):
+        report = report.noting(
+            f"It was read as {name}. If its accents look wrong, set the encoding."
+        )
     if damaged:
         report = report.noting(f"Characters that are damaged, or not {name}: {damaged:,}.")
     return (data if name == "utf-8" else b"".join(pieces)).removeprefix(codecs.BOM_UTF8), report

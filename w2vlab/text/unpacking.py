@@ -57,6 +57,7 @@ def unpacked(sources: list[tuple[str, bytes | Path]], progress: Progress) -> Ite
     with SpooledTemporaryFile(_IN_MEMORY) as spool:
         unpacker = _Unpacker(spool)
         for number, (name, data) in enumerate(sources):
+            unpacker.source = name
             unpacker.tick = partial(progress, number / len(sources), None)
             if isinstance(data, Path) and data.is_dir():
                 unpacker.add_folder(name, data)
@@ -68,6 +69,8 @@ def unpacked(sources: list[tuple[str, bytes | Path]], progress: Progress) -> Ite
 @dataclass
 class _Unpacker:
     spool: IO[bytes]
+    source: str = ""
+    """The name of the upload or folder being unpacked."""
     tick: Callable[[], object] = tuple
     files: list[File] = field(default_factory=list)
     total: int = 0
@@ -112,17 +115,17 @@ class _Unpacker:
             packed = self._spooled(name, again)
             self._add_zip(packed, io.BytesIO(packed.read()), depth)
         else:
-            self._count(name, whole.size if whole else 0)
+            self._count(whole.size if whole else 0)
             self.files.append(whole or self._spooled(name, again))
 
     def _add_zip(self, packed: File, stream: IO[bytes], depth: int) -> None:
         archive = zipfile.ZipFile(stream)
         members = sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
-        self._check(packed.name, members=len(members))
+        self._check(members=len(members))
         size = sum(member.file_size for member in members if not _MEDIA.search(member.filename))
-        self._check(packed.name, size)
+        self._check(size)
         if _OFFICE_PARTS & set(archive.namelist()):
-            self._count(packed.name, size)
+            self._count(size)
             self.files.append(packed)
             return
         if packed.name.lower().endswith(".epub"):
@@ -146,11 +149,11 @@ class _Unpacker:
         with tarfile.open(fileobj=stream, mode="r|") as archive:
             for member in archive:
                 inner = f"{name}/{printable(str(PurePosixPath(member.name)))}"
-                self._check(inner, member.size)
+                self._check(member.size)
                 if member.isdir():
-                    self._count(inner, members=1)
+                    self._count(members=1)
                 elif not self._wanted(inner, member.name):
-                    self._count(inner, member.size)  # It must be unpacked to get past it.
+                    self._count(member.size)  # It must be unpacked to get past it.
                 elif not member.isfile():
                     self.files.append(File(inner, skipped="it is a link or a device, not a file"))
                 else:
@@ -159,7 +162,7 @@ class _Unpacker:
         self.files[first:] = sorted(self.files[first:], key=lambda file: file.name.split("/"))
 
     def _wanted(self, name: str, own_name: str) -> bool:
-        self._count(name, members=1)
+        self._count(members=1)
         if _SYSTEM_NAME.search(own_name):
             self.files.append(File(name, skipped=SYSTEM_FILE))
         elif _MEDIA.search(own_name):
@@ -171,7 +174,7 @@ class _Unpacker:
     def _spooled(self, name: str, stream: Any) -> File:
         start = self.spool.seek(0, os.SEEK_END)
         while block := stream.read(_BLOCK):
-            self._count(name, len(block))
+            self._count(len(block))
             try:
                 self.spool.write(block)
             except OSError as error:
@@ -184,18 +187,20 @@ class _Unpacker:
 
         return File(name, size, read)
 
-    def _count(self, name: str, size: int = 0, members: int = 0) -> None:
-        self._check(name, size, members)
+    def _count(self, size: int = 0, members: int = 0) -> None:
+        self._check(size, members)
         self.total += size
         self.members += members
         self.tick()
 
-    def _check(self, name: str, size: int = 0, members: int = 0) -> None:
+    def _check(self, size: int = 0, members: int = 0) -> None:
         if self.total + size > MOST_BYTES:
             limit = f"{MOST_BYTES / 10**9:g} GB of text after unpacking"
-            raise TooMuchError(f"{name} takes the corpus past the limit of {limit}.")
+            raise TooMuchError(f"{self.source} takes the corpus past the limit of {limit}.")
         if self.members + members > MOST_FILES:
-            raise TooMuchError(f"{name} takes the corpus past the limit of {MOST_FILES:,} files.")
+            raise TooMuchError(
+                f"{self.source} takes the corpus past the limit of {MOST_FILES:,} files."
+            )
 
     @contextmanager
     def _naming_damage(self, name: str) -> Iterator[None]:

@@ -131,8 +131,8 @@ def _rows(text: bytes, separator: str) -> Iterator[Row]:
         line = taken[0]
         returned += reversed(taken[1:])
         taken.clear()
-        quoting = csv.QUOTE_NONE if line.count('"') % 2 else csv.QUOTE_MINIMAL
-        yield next(csv.reader([line], quoting=quoting, **dialect))
+        quote = None if line.count('"') % 2 else '"'
+        yield next(csv.reader([line], quotechar=quote, **dialect))
 
 
 def _are_rows(lines: list[str]) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
+from typing import TypeVar
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
@@ -21,6 +22,7 @@ from w2vlab.text.report import FileReport
 
 SAMPLE_ROWS = 1000
 NumberedRow = tuple[int, Row]
+T = TypeVar("T")
 
 
 def read_table(
@@ -99,7 +101,7 @@ def read_rows(
     return Documents(replace(report, column=column_read), texts, sources, metadata)
 
 
-def reporting(rows: Iterable[Row], total: int, progress: Progress) -> Iterator[NumberedRow]:
+def reporting(rows: Iterable[T], total: int, progress: Progress) -> Iterator[tuple[int, T]]:
     """Number rows from 1, and report on the way."""
     for number, row in enumerate(rows, 1):
         if number % 4096 == 0:

@@ -52,7 +52,7 @@ def _read_sheet(
     progress: Progress,
 ) -> Documents:
     try:
-        sheet = workbook.get_sheet_by_index(number)
+        sheet = workbook.get_sheet_by_index(number, load_merged_cells=False)
         rows = (list(map(_written, row)) for row in (sheet.iter_rows() if sheet.height else ()))
         return read_table(reporting(rows, sheet.total_height + 1, progress), report, wanted)
     except CancelledError:
