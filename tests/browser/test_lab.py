@@ -23,7 +23,7 @@ def first_neighbour(page):
 
 def go_to(page, section, title):
     page.get_by_test_id("stTopNavSection").filter(has_text=section).first.click()
-    page.get_by_role("link", name=title, exact=True).click()
+    page.get_by_role("menuitem", name=title, exact=True).click()
 
 
 def test_a_deep_link_opens_on_a_cold_server_and_nothing_leaves_the_machine(server, new_visitor):
@@ -104,13 +104,9 @@ def test_a_class_queues_and_no_one_sees_or_cancels_anothers_work(server, new_vis
     assert not re.search(r"diary|fable", bo.content())
     assert str(server.home) not in bo.content()
 
-    bo.goto(f"{server.class_url}/runs?corpus=toy&epochs=500&dim=40&negatives=20&window=20")
-    queued = bo.get_by_text("number 1 in the queue")
-    train = bo.get_by_role("button", name="Train (about")
-    expect(queued.or_(train)).to_be_visible()
-    if train.is_visible():
-        train.click()
-    expect(queued).to_be_visible()
+    bo.goto(f"{server.class_url}/runs?corpus=sotu&epochs=500")
+    bo.get_by_role("button", name="Train (about").click()
+    expect(bo.get_by_text("number 1 in the queue")).to_be_visible()
     bo.get_by_role("button", name="Cancel").click()
     expect(bo.get_by_text("was cancelled")).to_be_visible()
     expect(training).to_be_visible()

@@ -12,9 +12,11 @@ import streamlit as st
 from w2vlab.errors import LabError
 from w2vlab.spreadsheets import csv_bytes
 
-# Letters of any script, joined by single hyphens or apostrophes, or a number; with punctuation.
+# Letters of any script, joined by single hyphens, dots or apostrophes, or a number; with punctuation.
 _WORD = r"[^\x00-/:-@\[-`{-\x7f]+"
-_HARMLESS = re.compile(rf"""["(]*({_WORD}(['-]{_WORD})*|-?\d+([.,]\d+)*%?)[")]*[.,;:?]?[")]*""")
+_HARMLESS = re.compile(
+    rf"""["(]*((?!www\.){_WORD}(['.-]{_WORD})*|-?\d+([.,]\d+)*%?)[")]*[.,;:?]?[")]*""", re.I
+)
 _HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
 _LIST_MARKER = re.compile(r"\d+[.)]")
 
@@ -30,8 +32,10 @@ def literal(text: object) -> str:
         plain = _HARMLESS.fullmatch(token) or (place and token in _HARMLESS_BETWEEN_WORDS)
         if plain and (place or not _LIST_MARKER.fullmatch(token)):
             return token
-        fence = "`" * (max(map(len, re.findall("`+", token)), default=0) + 1)
-        return f"{fence} {token} {fence}" if "`" in token else f"`{token}`"
+        if "`" in token:
+            fence = "`" * (max(map(len, re.findall("`+", token))) + 1)
+            return f"{fence} {token} {fence}"
+        return re.sub(r"^(.+?)([.,]?)$", r"`\1`\2", token)
 
     return " ".join(shown(place, token) for place, token in enumerate(str(text).split()))
 

@@ -9,7 +9,7 @@ from w2vlab.ui.choice import notices
 from w2vlab.ui.display import begin_page, section
 from w2vlab.ui.sidebar import show_sidebar
 from w2vlab.ui.situation import settle
-from w2vlab.ui.uploads import finish_import
+from w2vlab.ui.uploads import take_uploads
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 # Streamlit adds a history entry whenever the URL's settings change, even when they are only put
@@ -27,9 +27,9 @@ def show_page(page: st.Page) -> None:
         notices().clear()
     begin_page(page.url_path)
     st.html(_STYLE)
-    finish_import()
     with st.container(key="settling"):
         st.html(_ONE_ENTRY_PER_PAGE, unsafe_allow_javascript=True)
+        take_uploads()
         now = settle()
     show_banner(now)
     with st.sidebar:

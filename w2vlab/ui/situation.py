@@ -66,6 +66,7 @@ def settle() -> Situation:
         _advance(now, store)
     except LabError as error:
         now.problem = str(error)
+        st.session_state["lab.start"] = False
     # Kept outside the session, so that a refresh during training still finds the model before.
     if now.model:
         RESULTS.put((store, "last shown"), now.model.key)
@@ -136,7 +137,7 @@ def _read(now: Situation, store: Store) -> None:
 def _train(now: Situation, store: Store, corpus: Corpus) -> None:
     now.job = None
     state, reading = st.session_state, READING_OF[corpus]
-    asked = state.pop("lab.start", False)
+    asked = state.get("lab.start", False)
     arriving = reading.example and state.get("lab.arrived") != reading.text
     settings = now.settings = cached(settings_for, corpus, now.choice.method, **now.choice.training)
     key = run_key(reading, corpus, settings)
@@ -153,6 +154,6 @@ def _train(now: Situation, store: Store, corpus: Corpus) -> None:
             # Dragging a slider leaves no trail of trainings; one that was asked for goes on.
             now.job = start_job(key, Job(label, lane, work), slot=None if asked else "training")
             now.model = find_model(store, key)
-    state["lab.arrived"] = reading.text
+    state["lab.arrived"], state["lab.start"] = reading.text, False
     if now.model:
         now.job = None

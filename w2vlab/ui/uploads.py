@@ -1,6 +1,7 @@
 """The ways in: text files, pasted text and vector files. None of them takes a server's path."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from typing import Any
 
 import streamlit as st
@@ -19,12 +20,10 @@ from w2vlab.workspace.texts import add_text
 
 
 def text_uploader() -> None:
-    key = _fresh("files")
     st.file_uploader(
         "Upload your text",
         accept_multiple_files=True,
-        key=key,
-        on_change=lambda: _take_files(st.session_state[key]),
+        key=_fresh("files"),
         help="Text, Markdown, CSV, TSV, xlsx, JSON, HTML, docx or PDF, plain, compressed or in a "
         "zip. Files chosen together make one corpus.",
     )
@@ -32,11 +31,8 @@ def text_uploader() -> None:
 
 def paste_box() -> None:
     with st.form("paste", border=False):
-        key = _fresh("pasted")
-        st.text_area("Text", key=key, height=140)
-        st.form_submit_button(
-            "Use this text", on_click=lambda: _take_pasted(st.session_state.get(key, ""))
-        )
+        st.text_area("Text", key=_fresh("pasted"), height=140)
+        st.form_submit_button("Use this text", on_click=_take_pasted)
 
 
 def vector_uploader() -> None:
@@ -49,33 +45,34 @@ def vector_uploader() -> None:
         key="sidebar.top",
         help="Published files list the most frequent words first. Set this before uploading.",
     )
-    key = _fresh("vectors")
     st.file_uploader(
         "Vector file",
-        key=key,
-        on_change=lambda: _take_vectors(st.session_state[key], st.session_state["sidebar.top"]),
+        key=_fresh("vectors"),
         help="word2vec text or binary, GloVe, fastText .vec, CSV or Parquet, plain or compressed.",
     )
 
 
-def finish_import() -> None:
-    """Open the vectors that this tab was importing, or say why they could not be read."""
-    job, outcome = st.session_state.get("lab.import", (None, None))
+def take_uploads() -> None:
+    """Store what the uploaders hold. Not a callback, which another click could cut short."""
+    state = st.session_state
+    if files := state.get(_fresh("files")):
+        with st.spinner("Storing your text"):
+            _keep_text([(file.name, file.getvalue()) for file in files])
+        _release("files", files)
+    if file := state.get(_fresh("vectors")):
+        _import_vectors(file, state.get("sidebar.top"))
+        _release("vectors", [file])
+    job, saved = state.get("lab.import", (None, None))
     if job and job.finished.is_set():
-        del st.session_state["lab.import"]
         if job.error:
             notify(job.error)
         else:
-            choose(Choice(outcome["key"]))
+            choose(Choice(saved[0]))
+        del state["lab.import"]
 
 
-def _take_files(files: Sequence[UploadedFile]) -> None:
-    if files:
-        _keep_text([(file.name, file.getvalue()) for file in files])
-        _release("files", files)
-
-
-def _take_pasted(text: str) -> None:
+def _take_pasted() -> None:
+    text = st.session_state.get(_fresh("pasted"), "")
     if not text.strip():
         notify("The box is empty. Paste some text into it first.")
     elif _keep_text([("Pasted text", text.encode(errors="replace"))]):
@@ -84,26 +81,23 @@ def _take_pasted(text: str) -> None:
 
 def _keep_text(files: Sequence[tuple[str, bytes]]) -> bool:
     try:
-        with st.spinner("Storing your text"):
-            choose(Choice(add_text(my_store(), files), current_choice().method))
+        choose(Choice(add_text(my_store(), files), current_choice().method))
     except LabError as error:
         notify(error)
         return False
     return True
 
 
-def _take_vectors(file: UploadedFile | None, top: int | None) -> None:
-    if file is None:
-        return
-    store, outcome = my_store(), dict[str, Any]()
+def _import_vectors(file: UploadedFile, top: int | None) -> None:
+    store, saved = my_store(), list[str]()
 
     def work(progress: Progress) -> None:
-        embedding, repairs = read_vectors(file, file.name, top, part(progress, 0, 0.9))
-        outcome["key"] = save_vectors(store, embedding, file.name, repairs)
+        imported = read_vectors(BytesIO(file.getvalue()), file.name, top, part(progress, 0, 0.9))
+        saved.append(save_vectors(store, imported.embedding, file.name, imported.repairs))
 
-    job = start_job(file.file_id, Job(f"Importing {file.name}", READINGS, work), slot=None)
-    st.session_state["lab.import"] = job, outcome
-    _release("vectors", [file])
+    job = Job(f"Importing {file.name}", READINGS, work)
+    st.session_state["lab.import"] = job, saved
+    start_job(id(job), job, slot=None)
 
 
 def _fresh(widget: str) -> str:
