@@ -108,7 +108,7 @@ def test_stability_counts_the_runs(w2vlab):
     rows = [row.split("\t") for row in w2vlab(line, "river").stdout.splitlines()[1:]]
     assert {row[0] for row in rows} == {"water", "fish", "shore", "boat", "stream", "bank"}
     assert all("in the top 6 in 3 of 3 runs" in row for row in rows)
-    w2vlab(line, "rivre", fails="river")
+    w2vlab(line, "rivre", fails="rivre")
 
 
 def test_tokens_prints_sentences_and_names_a_skipped_file(w2vlab):

@@ -1,5 +1,7 @@
 """The command line. A command's module is imported only when that command is asked for."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -74,4 +76,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Searching the libraries' many objects for cycles, as they load and at exit, is wasted time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     commands(arguments, prog_name="w2vlab")

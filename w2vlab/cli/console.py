@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def tell(*messages: str) -> None:
+    sys.stdout.flush()  # A log that takes both streams keeps their order.
     for message in messages:
         print(_harmless(message) if sys.stderr.isatty() else message, file=sys.stderr)
 

@@ -1,5 +1,6 @@
 """The arguments of every command that reads text."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -40,5 +41,5 @@ def corpus_from(values: dict[str, Any]) -> Corpus:
 
 def _source(name: str) -> Source | Path:
     if name == "-":
-        return Source("standard input", click.get_binary_stream("stdin").read())
+        return Source("standard input", sys.stdin.buffer.read())
     return Path(name)

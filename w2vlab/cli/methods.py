@@ -1,8 +1,6 @@
 """The arguments of every command that trains."""
 
 from dataclasses import replace
-from importlib import import_module
-from threading import Thread
 from typing import Any
 
 import click
@@ -13,12 +11,17 @@ from w2vlab.options import Option, options_of
 from w2vlab.training.methods import METHODS
 
 
+def _options_of(method: str) -> dict[str, Option]:
+    settings: type = METHODS[method].settings
+    return {each.name: each for each in options_of(settings)}
+
+
 def _options() -> list[Option]:
     """Every method's options, once each, saying which methods take them."""
     versions: dict[str, dict[str, Option]] = {}
-    for key, method in METHODS.items():
-        for each in options_of(method.settings):
-            versions.setdefault(each.name, {})[key] = each
+    for method in METHODS:
+        for name, each in _options_of(method).items():
+            versions.setdefault(name, {})[method] = each
     return [_merged(by_method) for by_method in versions.values()]
 
 
@@ -48,7 +51,7 @@ with_method = stacked(
 def settings_from(method: str, values: dict[str, Any]) -> dict[str, Any]:
     """Check the settings that were given, before any reading, and remove them from `values`."""
     chosen = given({each.name: values.pop(each.name) for each in _options()})
-    own = {each.name: each for each in options_of(METHODS[method].settings)}
+    own = _options_of(method)
     for name, value in chosen.items():
         if name not in own:
             raise LabError(
@@ -57,9 +60,3 @@ def settings_from(method: str, values: dict[str, Any]) -> dict[str, Any]:
             )
         replace(own[name], name=flag(name)).checked(value)
     return chosen
-
-
-def start_slow_imports(method: str) -> None:
-    """Load PyTorch while the text is read. The methods that run on it can choose a device."""
-    if any(each.name == "device" for each in options_of(METHODS[method].settings)):
-        Thread(target=import_module, args=["torch"]).start()

@@ -1,5 +1,6 @@
 """VECTORS on the command line: a vector file, or else a stored run."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ def with_vectors(top_flag: str) -> Decorator:
 
 def read_file(vectors: str, **options: Any) -> Imported:
     with progress_bar("Reading") as progress:
-        source = click.get_binary_stream("stdin") if vectors == "-" else vectors
+        source = sys.stdin.buffer if vectors == "-" else vectors
         imported = read_vectors(source, progress=progress, **options)
     tell(*imported.repairs)
     return imported

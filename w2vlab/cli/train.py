@@ -9,7 +9,7 @@ import click
 from w2vlab.cli.console import progress_bar, tell
 from w2vlab.cli.corpora import corpus_from, with_corpus
 from w2vlab.cli.flags import flag
-from w2vlab.cli.methods import settings_from, start_slow_imports, with_method
+from w2vlab.cli.methods import settings_from, with_method
 from w2vlab.cli.outputs import check_output, with_format, write_output
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus
@@ -33,7 +33,6 @@ def train_command(
     origin = {"paths": values["files"], "example": values["example"]}
     chosen = settings_from(method, values)
     check_output(output, format, values["files"])
-    start_slow_imports(method)
     corpus = corpus_from(values)
     settings = settings_for(corpus, method, **chosen)
     tell(f"Read {len(corpus.ids):,} words. Settings: {_as_flags(asdict(settings))}")

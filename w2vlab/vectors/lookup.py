@@ -1,7 +1,7 @@
 """From a word as the user typed it to its row or vector."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from w2vlab.errors import UnknownWordError
 from w2vlab.folding import fold
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.subwords import known_pieces
+
+_SUGGESTIONS = 5
 
 
 def _spellings(word: str, keep_case: bool) -> Iterator[str]:
@@ -30,17 +32,22 @@ def find_row(embedding: Embedding, word: str) -> int | None:
     return None
 
 
-def near_spellings(embedding: Embedding, word: str, top: int = 5) -> tuple[str, ...]:
-    """The word in another case, then the words fewest edits away, frequent ones first."""
+def closest(typed: str, words: Sequence[str]) -> tuple[str, ...]:
+    """The few words that are fewest edits away; of equals, the earlier ones."""
     from rapidfuzz import distance, process
 
-    typed = fold(word.strip(), embedding.keep_case)
-    recased = [each for each in _spellings(word, keep_case=False) if each in embedding.rows]
-    edits = min(len(typed) - 1, 1 + len(typed) // 4, 3)
-    close = process.extract(
-        typed, embedding.words, scorer=distance.OSA.distance, score_cutoff=max(edits, 0), limit=top
+    edits = max(0, min(len(typed) - 1, 1 + len(typed) // 4, 3))
+    found = process.extract(
+        typed, words, scorer=distance.OSA.distance, score_cutoff=edits, limit=_SUGGESTIONS
     )
-    return tuple(dict.fromkeys([*recased, *(match for match, _, _ in close)]))[:top]
+    return tuple(word for word, _, _ in found)
+
+
+def near_spellings(embedding: Embedding, word: str) -> tuple[str, ...]:
+    """The word in another case, then the closest words, frequent ones first."""
+    recased = [each for each in _spellings(word, keep_case=False) if each in embedding.rows]
+    close = closest(fold(word.strip(), embedding.keep_case), embedding.words)
+    return tuple(dict.fromkeys([*recased, *close]))[:_SUGGESTIONS]
 
 
 def row_of(embedding: Embedding, word: str) -> int:
