@@ -36,6 +36,10 @@ class Reading:
     def vector(self) -> np.ndarray:
         return self.attention.output[self.position]
 
+    @property
+    def own_weight(self) -> float:
+        return float(self.attention.weights[self.position, self.position])
+
 
 @dataclass(frozen=True, eq=False)
 class InContext:
@@ -95,6 +99,11 @@ def describe(result: InContext) -> str:
             parts.append(f"{context} it is nearest to {ranked.index[0]} ({ranked.iloc[0]:.2f})")
     static = " and ".join(f"{cosine:.2f}" for cosine in result.cosines.iloc[0])
     return f"On its own, “{result.word}” scores {static}; {'; '.join(parts)}."
+
+
+def largest_gap(first: InContext, second: InContext) -> float:
+    """The most that any cosine differs between two results for the same sentences and probes."""
+    return float((first.cosines - second.cosines).abs().max(axis=None))
 
 
 def _direction(embedding: Embedding, words: Sequence[str]) -> np.ndarray:

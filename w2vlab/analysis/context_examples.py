@@ -8,6 +8,7 @@ from w2vlab.analysis.context import InContext, in_context
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import find_row, vector_of
 
 
 class Example(NamedTuple):
@@ -46,15 +47,14 @@ def context_example(embedding: Embedding) -> Example:
     return next(suitable, None) or _discovered(embedding)
 
 
-def example_for(embedding: Embedding, word_row: int) -> Example:
+def example_for(embedding: Embedding, word: str) -> Example:
     """Sentences and probes for any word, from the two most different groups of its neighbours."""
-    rows = _ordinary_rows(embedding)
-    rows = rows[rows != word_row]
+    vector, rows = unit(vector_of(embedding, word)), _ordinary_rows(embedding)
+    rows = rows[rows != find_row(embedding, word)]
     if len(rows) < 2:
         raise LabError(f"Two senses need at least three words; this model has {len(embedding)}.")
     units = embedding.units[rows]
-    _, *groups = _two_groups(units, units @ embedding.units[word_row])
-    word = embedding.words[word_row]
+    _, *groups = _two_groups(units, units @ vector)
     sentences, probes = [], []
     for group in groups:
         words = [embedding.words[row] for row in rows[group]]
@@ -74,19 +74,19 @@ def _suits(embedding: Embedding, example: Example) -> bool:
         return True
     rows = [[embedding.rows[word] for word in group] for group in example.probes]
     senses = embedding.units[rows].mean(axis=1)
-    others = np.quantile(embedding.units[:_SEARCHED] @ senses.T, 0.85, axis=0)
+    others = np.quantile(embedding.units[:_SEARCHED] @ senses.T, 0.6, axis=0)
     return bool((senses @ embedding.units[embedding.rows[example.word]] > others).all())
 
 
 def _discovered(embedding: Embedding) -> Example:
     rows = _ordinary_rows(embedding)
     if len(rows) < 3:
-        return example_for(embedding, int(rows[0]) if len(rows) else 0)
+        return example_for(embedding, embedding.words[0])
     units = embedding.units[rows]
     cosines = units[:_CANDIDATES] @ units.T
     np.fill_diagonal(cosines, -np.inf)
     merits = [_two_groups(units, each)[0] for each in cosines]
-    return example_for(embedding, int(rows[np.argmax(merits)]))
+    return example_for(embedding, embedding.words[rows[np.argmax(merits)]])
 
 
 def _ordinary_rows(embedding: Embedding) -> np.ndarray:

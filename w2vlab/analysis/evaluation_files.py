@@ -56,7 +56,7 @@ def read_set(file: str | Path | bytes, name: str | None = None) -> EvaluationSet
 
 def parse_set(text: str, name: str = "typed") -> EvaluationSet:
     """Tell pairs from questions, with whichever separator makes sense of the most lines."""
-    lines, sections = _content(text)
+    lines, sections = _content(text.encode(errors="replace").decode())  # no lone surrogates
     readings = []
     for separator in _SEPARATORS:
         if separator == " " or any(separator in line for line in lines.values()):

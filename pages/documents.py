@@ -1,0 +1,121 @@
+import pandas as pd
+import streamlit as st
+
+from w2vlab.analysis.classification import Accuracy, held_out_accuracy, label_columns
+from w2vlab.analysis.documents import DocumentIndex, document_table, index_documents, natural_unit
+from w2vlab.analysis.embedder import embedder_bytes
+from w2vlab.analysis.search import Search, example_query, hit_passages, search
+from w2vlab.errors import LabError
+from w2vlab.figures.evaluation import accuracy_figure
+from w2vlab.spreadsheets import csv_bytes
+from w2vlab.ui.background import in_background
+from w2vlab.ui.cache import cached
+from w2vlab.ui.context import text_for
+from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.lesson import in_url
+from w2vlab.ui.model import current_model
+from w2vlab.ui.passages import show_passages
+
+LATER = """from w2vlab import embed_texts, load_embedder
+
+embedder = load_embedder("embedder.npz")
+vectors = embed_texts(embedder, ["a new text", "and another"])"""
+
+
+def show_search(index: DocumentIndex) -> None:
+    query = word_input("Search for", cached(example_query, index), "query")
+    found = cached(search, index, query, 8)
+    if found.unknown:
+        unknown = ", ".join(found.unknown)
+        st.caption(literal(f"No vector, so only the keyword search can use: {unknown}"))
+    fresh = int((~found.by_meaning.shares_a_word).sum())
+    how_to_read(
+        f"On the left, each {index.by} is a weighted average of its word vectors, ranked by its "
+        f"cosine to the query's: {fresh} of these {len(found.by_meaning)} share no word with the "
+        "query. On the right it must contain the very words, which suits codes and names."
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _show_hits("By meaning", found, found.by_meaning, index)
+    with right:
+        _show_hits("By keyword", found, found.by_keyword, index)
+    with st.expander("The numbers"):
+        table(found.by_meaning, "by meaning")
+        table(found.by_keyword, "by keyword")
+
+
+def _show_hits(title: str, found: Search, hits: pd.DataFrame, index: DocumentIndex) -> None:
+    st.subheader(title, anchor=False)
+    if hits.empty:
+        st.caption("Nothing matches.")
+    show_passages(hit_passages(hits, found.words, index.corpus.settings.keep_case))
+
+
+def show_labels(index: DocumentIndex) -> None:
+    corpus = index.corpus
+    if not (columns := cached(label_columns, corpus)):
+        raise LabError(
+            "This needs documents with a label, such as a CSV of tickets with a category column. "
+            "Upload one, or choose the State of the Union, which has a party for each address."
+        )
+    column = st.selectbox("Label column", columns, width=260)
+    embedding = index.embedder.embedding
+    if result := in_background("Testing", held_out_accuracy, embedding, corpus, column):
+        chart(cached(accuracy_figure, result), _outcome(result), key="accuracy")
+        st.markdown(f"**{_outcome(result)}**")
+        how_to_read(
+            "The same linear classifier learns the label from each document's vector, and from "
+            f"its TF-IDF word counts. It was tested on {result.tested:,} of {result.used:,} "
+            "documents, each unseen when it was fitted. Copies count once, even if they differ "
+            f"in a number, and {result.duplicates:,} were set aside. The word vectors saw all the "
+            "text, but no label."
+        )
+        table(result.table.round(3), "held-out accuracy")
+
+
+def _outcome(result: Accuracy) -> str:
+    vectors, counts, _ = result.table.accuracy
+    verdict = f"The winner is: {result.winner}." if result.winner else "That gap could be chance."
+    return f"Document vectors get {vectors:.1%} right and TF-IDF {counts:.1%}. {verdict}"
+
+
+def show_export(index: DocumentIndex) -> None:
+    count, dim = index.vectors.shape
+    st.markdown(f"A row for each of the {count:,} {index.by}s: source, metadata and {dim} numbers.")
+    st.dataframe(document_table(index, 5), hide_index=True, alt="The first rows of the export")
+    with st.container(horizontal=True):
+        for label, name, content in (
+            ("CSV", "documents.csv", lambda: csv_bytes(document_table(index))),
+            ("Parquet", "documents.parquet", lambda: document_table(index).to_parquet()),
+        ):
+            st.download_button(label, content, name, on_click="ignore", icon=":material/download:")
+    st.subheader("Embed new text later", anchor=False)
+    st.markdown(
+        "The embedder holds the word vectors, their weights and the way this text was split into "
+        "words, so new vectors can be compared with the ones above."
+    )
+    st.download_button(
+        "Embedder",
+        lambda: embedder_bytes(index.embedder),
+        "embedder.npz",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    st.code(LATER, language="python")
+
+
+st.title("Which documents are about this?")
+model = current_model()
+corpus = text_for(model)
+by = natural_unit(corpus)
+if corpus.document_count > 1:
+    by = st.segmented_control(
+        "One vector for each", ["document", "passage"], default=by, required=True
+    )
+parts = {"Search": show_search, "Predict a label": show_labels, "Export": show_export}
+tabs = st.tabs(list(parts), on_change="rerun", **in_url("view"))
+for tab, show in zip(tabs, parts.values(), strict=True):
+    if tab.open:
+        with tab, section():
+            if index := in_background("Embedding", index_documents, model.embedding, corpus, by):
+                show(index)

@@ -1,0 +1,124 @@
+import pandas as pd
+import streamlit as st
+
+from w2vlab.analysis.evaluation import FEWEST_PAIRS, TOP, Evaluation, evaluate_in_detail
+from w2vlab.analysis.evaluation_examples import example_questions, knows_english, standard_files
+from w2vlab.analysis.evaluation_files import EvaluationSet, parse_set, read_set
+from w2vlab.figures.evaluation import pairs_figure, sections_figure
+from w2vlab.text.metadata import listed
+from w2vlab.ui.background import in_background
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.lesson import in_url
+from w2vlab.ui.model import current_model
+from w2vlab.vectors.embedding import Embedding
+
+BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
+FORMS = (
+    "One item a line. A similarity pair is two words and a rating: `cat dog 7.5`. An analogy "
+    "question is four words, `man king woman queen`, and a line such as `: family` opens a section."
+)
+PERCENT = st.column_config.NumberColumn(format="percent")
+SCORE = st.column_config.NumberColumn(format="%.3f")
+
+
+def chosen_sets(embedding: Embedding) -> list[EvaluationSet]:
+    suits_english = cached(knows_english, embedding)
+    sources = [BUILT_IN, TYPED, UPLOADED] if suits_english else [TYPED, BUILT_IN, UPLOADED]
+    source = st.segmented_control("Test on", sources, default=sources[0], required=True)
+    if source == BUILT_IN:
+        files = cached(standard_files)
+        name = st.selectbox("Set", list(files), width=460, **in_url("set"))
+        st.caption(files[name].credit)
+        return [cached(read_set, files[name].path, name)]
+    if source == TYPED:
+        example = cached(example_questions, embedding)
+        typed = st.text_area("Pairs or questions", example, height=150)
+        st.caption(FORMS)
+        if typed == example:
+            st.caption("These examples were picked from the model itself, so they flatter it.")
+        return [cached(parse_set, typed)]
+    uploads = st.file_uploader("Pairs or questions", accept_multiple_files=True, max_upload_size=20)
+    st.caption(f"{FORMS} WordSim-353, SimLex-999 and the Google analogies are read as they come.")
+    sets = []
+    for upload in uploads:
+        with section():
+            sets.append(cached(read_set, upload.getvalue(), upload.name))
+    return sets
+
+
+def show_headline(chosen: EvaluationSet, result: Evaluation) -> None:
+    headline = result.scores.iloc[0]
+    is_pairs = chosen.kind == "similarity"
+    score = f"{headline.score:.3f}" if is_pairs else f"{headline.score:.1%}"
+    with st.container(horizontal=True):
+        label = "Spearman correlation" if is_pairs else "Accuracy"
+        st.metric(label, "No score" if pd.isna(headline.score) else score, border=True)
+        st.metric("Coverage", f"{headline.coverage:.1%}", border=True)
+        label = "Pairs scored" if is_pairs else "Questions scored"
+        st.metric(label, f"{headline.covered:,} of {headline.total:,}", border=True)
+    if chosen.skipped:
+        numbers = listed(map(str, chosen.skipped))
+        st.caption(f"Lines that hold no pair or question, and were skipped: {numbers}.")
+    if not headline.covered:
+        st.info("Every item has a word that this model lacks, so there is nothing to score.")
+    elif pd.isna(headline.score):
+        st.info(f"A correlation needs {FEWEST_PAIRS} covered pairs, with different ratings.")
+
+
+def show_picture(chosen: EvaluationSet, result: Evaluation) -> None:
+    if chosen.kind == "similarity":
+        chart(cached(pairs_figure, result), "Each pair's cosine against its rating")
+        reading = (
+            "Each dot is a pair. The score is 1 if the cosines put the pairs in the same order as "
+            "the ratings do, and about 0 if they are unrelated."
+        )
+    else:
+        chart(cached(sections_figure, result), "Accuracy and coverage in each section")
+        reading = (
+            "A question *a b c d* is right if *d* is the nearest word to *b − a + c*, leaving out "
+            "those three."
+        )
+    how_to_read(
+        f"{reading} Only items whose words all have vectors are scored, and those tend to be the "
+        "easy ones: compare two models only at about the same coverage."
+    )
+
+
+def show_tables(result: Evaluation, place: int) -> None:
+    names = ["Scores", "Every item", "Missing words"]
+    scores, items, missing = st.tabs(names, on_change="rerun", key=f"tables-{place}")
+    if scores.open:
+        with scores:
+            table(result.scores, "scores", column_config={"score": SCORE, "coverage": PERCENT})
+    elif items.open:
+        with items:
+            table(result.items.sort_values("covered", ascending=False, kind="stable"), "items")
+    else:
+        with missing:
+            table(result.missing, "missing words")
+
+
+st.title("How well do the vectors score?")
+embedding = current_model().embedding
+sets = chosen_sets(embedding)
+top = TOP
+if len(embedding) > 30_000:
+    top = st.select_slider(
+        "Use only the most frequent words",
+        [10_000, 30_000, 100_000, TOP, 10_000_000],
+        TOP,
+        format_func=lambda size: "all" if size > TOP else f"{size:,}",
+        help="gensim uses 300,000. Fewer candidates make the questions easier.",
+        width=460,
+        **in_url("top"),
+    )
+for place, chosen in enumerate(sets):
+    if len(sets) > 1:
+        st.subheader(literal(chosen.name), anchor=False)
+    with section():
+        if result := in_background("Scoring", evaluate_in_detail, embedding, chosen, top):
+            show_headline(chosen, result)
+            if result.scores.covered[0]:
+                show_picture(chosen, result)
+            show_tables(result, place)

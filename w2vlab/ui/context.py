@@ -1,0 +1,40 @@
+"""Controls that the pages on words in context share."""
+
+import streamlit as st
+
+from w2vlab.analysis.context_examples import Example, context_example, example_for
+from w2vlab.text.corpus import Corpus
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import word_input, words_input
+from w2vlab.ui.model import Model, open_corpus, stored_corpora
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import find_row
+
+
+def example_inputs(embedding: Embedding, word: str) -> Example:
+    """Two sentences and two sets of probes, which suit the word until they are edited."""
+    example = cached(context_example, embedding)
+    if find_row(embedding, word) != find_row(embedding, example.word):
+        example = cached(example_for, embedding, word)
+    sentences, probes = [], []
+    for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
+        with column:
+            label = f"A sentence in the {place} sense"
+            sentences.append(word_input(label, example.sentences[i], f"sentence_{i + 1}"))
+            label = f"Probe words for the {place} sense"
+            probes.append(tuple(words_input(label, example.probes[i], f"probes_{i + 1}")))
+    return Example(word, tuple(sentences), tuple(probes))
+
+
+def text_for(model: Model) -> Corpus:
+    """The model's own text or, since imported vectors have none, a stored one that is picked."""
+    if model.corpus is not None:
+        return model.corpus
+    corpora = stored_corpora()
+    key = st.selectbox(
+        "These vectors come without a text. Use them on",
+        list(reversed(corpora)),
+        format_func=corpora.__getitem__,
+        width=360,
+    )
+    return open_corpus(key)
