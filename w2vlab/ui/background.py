@@ -8,17 +8,20 @@ import streamlit as st
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
-from w2vlab.ui.cache import RESULTS, call_key, own_copy
+from w2vlab.ui.cache import call_key, own_copy
 from w2vlab.ui.display import literal, numbered
 from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job
-from w2vlab.workspace.memory import ABSENT
+from w2vlab.workspace.memory import ABSENT, Memory
 
 T = TypeVar("T")
 
 PATIENCE = 0.8
 """Seconds that a page waits for a new job before it shows a progress bar instead."""
 POLL_SECONDS = 0.3
+
+_FINISHED = Memory(most_results=200, most_bytes=1000 << 20)
+"""Apart from `cached`, so that many cheap results do not push out one that was waited for."""
 
 
 def in_background(
@@ -39,11 +42,11 @@ def in_background(
     key, store = call_key(function, args, kwargs), my_store()
 
     def work(progress: Progress) -> None:
-        RESULTS.put(key, function(*args, progress=progress, **kwargs))
+        _FINISHED.put(key, function(*args, progress=progress, **kwargs))
 
     slot = numbered(label)
     job = JOBS.find(store, key)
-    if (result := RESULTS.get(key, ABSENT)) is not ABSENT:
+    if (result := _FINISHED.get(key, ABSENT)) is not ABSENT:
         return own_copy(result)
     if job and job.cancelled and not start:
         JOBS.discard(store, key)
@@ -57,7 +60,7 @@ def in_background(
     if job.error:
         JOBS.discard(store, key)
         raise LabError(str(job.error))
-    return own_copy(RESULTS.get(key))
+    return own_copy(_FINISHED.get(key))
 
 
 def start_job(key: Hashable, job: Job, slot: str | None) -> Job:

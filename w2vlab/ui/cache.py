@@ -9,7 +9,7 @@ from w2vlab.workspace.memory import Memory, key_of
 
 T = TypeVar("T")
 
-RESULTS = Memory(most_results=400, most_bytes=1000 << 20)
+RESULTS = Memory(most_results=400, most_bytes=500 << 20)
 
 
 def cached(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:

@@ -12,11 +12,10 @@ import streamlit as st
 from w2vlab.errors import LabError
 from w2vlab.spreadsheets import csv_bytes
 
-# Letters of any script, joined by single hyphens, dots or apostrophes, or a number; with punctuation.
-_WORD = r"[^\x00-/:-@\[-`{-\x7f]+"
-_HARMLESS = re.compile(
-    rf"""["(]*((?!www\.){_WORD}(['.-]{_WORD})*|-?\d+([.,]\d+)*%?)[")]*[.,;:?]?[")]*""", re.I
-)
+_LETTERS = r"[^\x00-/:-@\[-`{-\x7f]+"  # anything but ASCII's punctuation and controls
+_WORD = rf"(?!www\.){_LETTERS}(['.-]{_LETTERS})*"
+_NUMBER = r"-?\d+([.,]\d+)*%?"
+_HARMLESS = re.compile(rf"""["(]*({_WORD}|{_NUMBER})[")]*[.,;:?]?[")]*""", re.IGNORECASE)
 _HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
 _LIST_MARKER = re.compile(r"\d+[.)]")
 

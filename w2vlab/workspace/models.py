@@ -14,6 +14,7 @@ from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.archive import DamagedError, pack, unpack
+from w2vlab.workspace.memory import Memory
 from w2vlab.workspace.record import environment
 from w2vlab.workspace.shelf import Entry
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, trim
@@ -21,6 +22,9 @@ from w2vlab.workspace.texts import READING_OF, Reading, add_corpus, open_reading
 
 WAITED_SECONDS = 5.0
 """A training that turns out to take this long is kept, whatever was expected of it."""
+
+_EXAMPLE_RUNS = Memory(most_results=1, most_bytes=0)
+"""Finds a run for as long as any visitor has it open, so a class trains a shared link once."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +113,7 @@ def train_model(
     if model := find_model(store, key):
         return model
     work = partial(fit, corpus, settings, progress)
-    # A class that follows one link to an example needs it trained only once.
-    run = LOADED.recall((None, key), work) if reading.example else work()
+    run = _EXAMPLE_RUNS.recall(key, work) if reading.example else work()
     model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading.example)
     return store_model(store, model, kept=kept or run.seconds > WAITED_SECONDS)
 
