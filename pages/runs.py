@@ -1,3 +1,5 @@
+"""This visitor's stored runs, imported vectors and texts."""
+
 import streamlit as st
 
 from w2vlab.ui.display import literal

@@ -1,3 +1,5 @@
+"""How the model on screen was trained, whether it is sound, and how to take it away."""
+
 from dataclasses import asdict
 
 import pandas as pd
@@ -6,10 +8,11 @@ import streamlit as st
 from w2vlab.figures.losses import live_loss_figure, loss_figure
 from w2vlab.options import options_of
 from w2vlab.training.methods import METHODS
+from w2vlab.training.run import Run
 from w2vlab.ui.choice import as_text
 from w2vlab.ui.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.exports import show_export, show_record
-from w2vlab.ui.model import current_model, current_run
+from w2vlab.ui.model import current_model
 from w2vlab.ui.situation import situation
 from w2vlab.ui.verdict import show_verdict
 from w2vlab.workspace.jobs import Job
@@ -23,16 +26,9 @@ def show_live_loss(job: Job) -> None:
         chart(live_loss_figure(list(job.losses)), alt, key="live-loss")
 
 
-st.title("How did training go?")
-with st.container():
-    if (job := situation().job) and not job.finished.is_set():
-        show_live_loss(job)
-
-model = current_model()
-with section():
-    run = current_run()
+def show_history(name: str, run: Run) -> None:
     method, history = METHODS[run.settings.method], run.history
-    st.markdown(f"**{literal(model.name)}.** {method.summary}")
+    st.markdown(f"**{literal(name)}.** {method.summary}")
     with st.container(horizontal=True):
         st.metric("Time", f"{run.seconds:.2f} s", border=True)
         st.metric("Words a second", f"{run.words_per_second:,.0f}", border=True)
@@ -53,6 +49,18 @@ with section():
         )
     else:
         st.caption("This method counts and then factorises, so it has no loss to follow.")
+
+
+st.title("How did training go?")
+with st.container():
+    if (job := situation().job) and not job.finished.is_set():
+        show_live_loss(job)
+
+model = current_model()
+if model.run:
+    show_history(model.name, model.run)
+else:
+    st.markdown(f"**{literal(model.name)}** was trained elsewhere, so it has no loss to show.")
 
 with section():
     st.subheader("Can it be trusted?", anchor=False)

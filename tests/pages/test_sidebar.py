@@ -138,3 +138,12 @@ def test_vectors_are_imported_up_to_the_top_words_with_repairs_shown(lab):
     assert "owl" not in now(lab).model.embedding.words
     assert any("cat" in caption.value for caption in lab.sidebar.caption)
     assert not lab.sidebar.select_slider
+
+
+def test_a_fix_applies_to_the_model_on_screen_not_to_a_pending_choice(open_page):
+    lab = open_page("training", epochs=1, rate=0.001)
+    lab.select_slider(key="sidebar.dim").set_value(500).run()
+    assert now(lab).stale
+    next(each for each in lab.main.button if each.label.startswith("Fix")).click().run()
+    assert (now(lab).stale, now(lab).model.embedding.dim) == (False, 16)
+    assert now(lab).settings.epochs > 1 or now(lab).settings.rate > 0.001

@@ -9,5 +9,5 @@ def test_the_page_shows_the_loss_and_the_settings_in_force(open_page):
 
 def test_imported_vectors_can_be_exported_but_have_no_training(open_page, toy_run):
     lab = open_page("training", stored=toy_run.embedding)
-    assert "needs a model trained here" in lab.main.warning[0].value
+    assert "trained elsewhere" in lab.main.markdown[0].value
     assert "Download the vectors" in [button.label for button in lab.get("download_button")]

@@ -9,6 +9,7 @@ from w2vlab.ui.background import duration, show_progress
 from w2vlab.ui.choice import notices
 from w2vlab.ui.display import literal
 from w2vlab.ui.situation import Situation, request_start
+from w2vlab.ui.uploads import pending_import
 from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.jobs import JOBS, LONG_TRAININGS, READINGS
 from w2vlab.workspace.models import store_model
@@ -17,7 +18,7 @@ from w2vlab.workspace.models import store_model
 def show_banner(now: Situation) -> None:
     others = [
         job
-        for job in JOBS.active(my_store()).values()
+        for job in dict.fromkeys([*JOBS.active(my_store()).values(), *pending_import()])
         if job is not now.job and job.lane in (READINGS, LONG_TRAININGS)
     ]
     if now.model and not (now.stale or now.model.unsaved or others or notices()):

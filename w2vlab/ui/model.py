@@ -9,9 +9,9 @@ from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.methods import estimate_seconds, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
-from w2vlab.ui.choice import change_training
+from w2vlab.ui.choice import change_training, choose
 from w2vlab.ui.display import NotReadyError
-from w2vlab.ui.situation import AUTOMATIC_SECONDS, request_start, situation
+from w2vlab.ui.situation import AUTOMATIC_SECONDS, choice_of, request_start, situation
 from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.models import Model, open_stored, run_label, train_model
 from w2vlab.workspace.texts import READING_OF, last_reading, open_reading
@@ -63,7 +63,9 @@ def chosen_corpus() -> Corpus:
 
 
 def apply_settings(**changes: Any) -> None:
-    """For `on_click`: set the sidebar's settings, `method` included, and train."""
+    """For `on_click`: train the model on screen again with these settings, `method` included."""
+    if (now := situation()).stale and now.model:
+        choose(choice_of(now.model))
     change_training(**changes)
     request_start()
 

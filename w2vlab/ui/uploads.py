@@ -71,6 +71,11 @@ def take_uploads() -> None:
         del state["lab.import"]
 
 
+def pending_import() -> list[Job]:
+    """This tab's import, if it has not been opened yet. It may have ended a moment ago."""
+    return [st.session_state["lab.import"][0]] if "lab.import" in st.session_state else []
+
+
 def _take_pasted() -> None:
     text = st.session_state.get(_fresh("pasted"), "")
     if not text.strip():
