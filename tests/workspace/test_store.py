@@ -232,6 +232,8 @@ def write_entry(folder, facts, members=None):
                 file = io.BytesIO()
                 if name.endswith(".npy"):
                     np.save(file, value)
+                elif name.endswith(".same"):
+                    file.write(value.encode())
                 elif name.endswith(".arrow"):
                     with pa.ipc.new_stream(file, value.schema) as stream:
                         stream.write_table(value)
@@ -257,7 +259,7 @@ def test_format_1_still_opens(mine):
     digest = "57d35678117eea1ca3c42df4a4154142159dbc5d04e7311b0bb33cd86e90acdc"
     run_members = {
         "values.json": {"corpus_digest": digest, "seconds": 1.5, "words_per_second": 2.0},
-        "word_vectors.npy": vectors,
+        "word_vectors.same": "embedding/vectors.npy",
         "context_vectors.npy": -vectors,
         "settings/values.json": {"dim": 2, "window": 1, "min_count": 1, "seed": 0, "threads": 1},
         "history/values.json": {"losses": [2.0, 1.0]},
@@ -271,3 +273,4 @@ def test_format_1_still_opens(mine):
     assert model.corpus.report.files[0].name == "old.txt"
     assert (model.run.settings.method, model.run.history.losses) == ("sgns", (2.0, 1.0))
     np.testing.assert_array_equal(model.embedding.vectors, vectors)
+    np.testing.assert_array_equal(model.run.word_vectors, vectors)

@@ -1,7 +1,5 @@
 """The strip above every page: what is being read or trained, and what is on screen meanwhile."""
 
-from functools import partial
-
 import streamlit as st
 
 from w2vlab.training.methods import METHODS
@@ -29,9 +27,9 @@ def show_banner(now: Situation) -> None:
             st.warning(literal(message), icon=":material/info:")
         if now.model and now.model.unsaved:
             st.warning(literal(f"This model is not stored. {now.model.unsaved}"))
-            st.button(
-                "Save it now", on_click=partial(store_model, my_store(), now.model, kept=True)
-            )
+            if st.button("Save it now"):
+                store_model(my_store(), now.model, kept=True)
+                st.rerun()
         if now.model is None or now.stale:
             _show_pending(now)
         for job in others:

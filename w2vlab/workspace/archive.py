@@ -1,7 +1,9 @@
 """A Corpus, Run or Embedding as a zip of JSON, .npy and Arrow members. Nothing is pickled."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, fields, is_dataclass
+from functools import cache, partial
 from pathlib import Path
 from types import UnionType
 from typing import Any, BinaryIO, TypeVar, get_args, get_origin, get_type_hints
@@ -21,25 +23,24 @@ class DamagedError(LabError):
 
 def pack(value: Any, file: BinaryIO) -> None:
     with ZipFile(file, "w") as archive:
-        _pack(value, archive, "")
+        _pack(value, archive, "", {})
 
 
 def unpack(kind: type[T], path: Path, **classes: type) -> T:
     """Read a value back; `classes` names the subclass of a field that is declared as a base."""
     try:
         with ZipFile(path) as archive:
-            return _unpack(kind, archive, "", classes)
+            return _unpack(kind, archive, "", classes, cache(partial(_read_array, archive)))
     except (OSError, EOFError, BadZipFile, ValueError, KeyError, TypeError, RuntimeError) as error:
         raise DamagedError("The stored data is damaged and cannot be opened.") from error
 
 
-def _pack(value: Any, archive: ZipFile, folder: str) -> None:
+def _pack(value: Any, archive: ZipFile, folder: str, tables: dict[str, np.ndarray]) -> None:
     plain = {}
     for field in fields(value):
         name, part = folder + field.name, getattr(value, field.name)
         if isinstance(part, np.ndarray):
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.lib.format.write_array(member, part, allow_pickle=False)
+            _write_array(part, archive, name, tables)
         elif isinstance(part, pa.Array | pa.ChunkedArray):
             table = pa.table({field.name: part})
             with (
@@ -48,10 +49,29 @@ def _pack(value: Any, archive: ZipFile, folder: str) -> None:
             ):
                 stream.write_table(table)
         elif is_dataclass(part):
-            _pack(part, archive, f"{name}/")
+            _pack(part, archive, f"{name}/", tables)
         else:
             plain[field.name] = part
     archive.writestr(f"{folder}values.json", json.dumps(plain, default=_plain))
+
+
+def _write_array(
+    array: np.ndarray, archive: ZipFile, name: str, tables: dict[str, np.ndarray]
+) -> None:
+    """A table equal to one in `tables`, as a result often is to a raw table, only names that."""
+    for member, table in tables.items():
+        if table.dtype == array.dtype and np.array_equal(table, array):
+            archive.writestr(f"{name}.same", member)
+            return
+    with archive.open(f"{name}.npy", "w", force_zip64=True) as file:
+        np.lib.format.write_array(file, array, allow_pickle=False)
+    if array.ndim == 2:
+        tables[f"{name}.npy"] = array
+
+
+def _read_array(archive: ZipFile, member: str) -> np.ndarray:
+    with archive.open(member) as file:
+        return np.lib.format.read_array(file, allow_pickle=False)
 
 
 def _plain(value: Any) -> Any:
@@ -60,7 +80,13 @@ def _plain(value: Any) -> Any:
     return asdict(value) if is_dataclass(type(value)) else dict(value)
 
 
-def _unpack(kind: type[T], archive: ZipFile, folder: str, classes: dict[str, type]) -> T:
+def _unpack(
+    kind: type[T],
+    archive: ZipFile,
+    folder: str,
+    classes: dict[str, type],
+    array: Callable[[str], np.ndarray],
+) -> T:
     plain = json.loads(archive.read(f"{folder}values.json"))
     members = set(archive.namelist())
     values = {}
@@ -69,12 +95,14 @@ def _unpack(kind: type[T], archive: ZipFile, folder: str, classes: dict[str, typ
         if field in plain:
             values[field] = _restored(hint, plain[field])
         elif f"{name}.npy" in members:
-            with archive.open(f"{name}.npy") as member:
-                values[field] = np.lib.format.read_array(member, allow_pickle=False)
+            values[field] = array(f"{name}.npy")
+        elif f"{name}.same" in members:
+            values[field] = array(archive.read(f"{name}.same").decode())
         elif f"{name}.arrow" in members:
             values[field] = pa.ipc.open_stream(archive.read(f"{name}.arrow")).read_all()[field]
         elif f"{name}/values.json" in members:
-            values[field] = _unpack(classes.get(field, _required(hint)), archive, f"{name}/", {})
+            nested = classes.get(field, _required(hint))
+            values[field] = _unpack(nested, archive, f"{name}/", {}, array)
     return kind(**values)
 
 
