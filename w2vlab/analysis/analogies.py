@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.arithmetic import Term, parse_sum, written
-from w2vlab.analysis.neighbours import cosines_to, known_rows, ranking, unit_vectors
+from w2vlab.analysis.neighbours import cosines_to, known_rows, ranking, spelling_of, unit_vectors
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import row_of
@@ -108,6 +108,36 @@ def check_analogy(
     return AnalogyCheck(terms, spelling, answers, summary, baselines)
 
 
+def describe_answer(check: AnalogyCheck) -> str:
+    """The usual answer, and how the expected one fared, in plain text."""
+    best, sum_text = check.summary.iloc[0], written(check.terms)
+    if pd.isna(best.answer):
+        return f"{sum_text} uses every word, so none is left to answer."
+    if check.expected in (None, best.answer):
+        return f"{sum_text} is nearest to “{best.answer}”."
+    fate = "may not answer" if pd.isna(best.expected_rank) else f"ranks {best.expected_rank:,}"
+    return f"{sum_text} is nearest to “{best.answer}”, and “{check.expected}” {fate}."
+
+
+def caveats(check: AnalogyCheck) -> list[str]:
+    """What each other way of asking says about the usual answer, in plain text."""
+    answers = dict(zip(check.summary.way, check.summary.answer, strict=True))
+    usual, allowed = answers["3CosAdd"], answers[with_inputs("3CosAdd")]
+    found = [
+        f"“{usual}” wins even when the input words may answer."
+        if allowed == usual
+        else f"The sum is really nearest to its own word “{allowed}”, which custom forbids."
+    ]
+    if pd.isna(usual):
+        return found
+    if given := [word for word, way in check.baselines.items() if answers[way] == usual]:
+        found.append(f"“{usual}” is already the nearest to “{given[0]}”, with no arithmetic.")
+    elif check.baselines:
+        found.append(f"No added word has “{usual}” as its nearest, so the arithmetic mattered.")
+    other = answers["3CosMul"]
+    return [*found, "3CosMul agrees." if other == usual else f"3CosMul prefers “{other}”."]
+
+
 def _rank(scores: np.ndarray, excluded: list[int], row: int | None) -> int | None:
     """The row's place in the ranking, from 1; None if it may not answer."""
     if row is None or row in excluded:
@@ -120,9 +150,9 @@ def _rank(scores: np.ndarray, excluded: list[int], row: int | None) -> int | Non
 
 def odd_one_out(embedding: Embedding, words: Sequence[str]) -> pd.DataFrame:
     """Each word's mean cosine to the others, the odd one first: word and cosine."""
-    words = list(dict.fromkeys(words))
-    if len(words) < 3:
-        raise LabError(f"Odd one out needs three different words or more, not {len(words)}.")
+    words = list(dict.fromkeys(spelling_of(embedding, word) for word in words))
+    if not 3 <= len(words) <= 100:
+        raise LabError(f"Odd one out takes from 3 to 100 different words, not {len(words)}.")
     vectors = unit_vectors(embedding, words).astype(float)
     cosines = vectors @ vectors.T
     fit = (cosines.sum(axis=1) - cosines.diagonal()) / (len(words) - 1)

@@ -9,14 +9,19 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from w2vlab.analysis.neighbours import spelling_of
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row
 
 PLUSES, MINUSES = "+＋", "-−–—‐‑－"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
-MOST_SIGNS, MOST_CHARACTERS = 40, 1000
+MOST_SIGNS, MOST_PAIRS, MOST_CHARACTERS = 40, 60, 1000
+_PAIR_CUT = re.compile(rf"\s*(->|[{MINUSES}:/→])\s*|\s+")
 _SPACED_MINUS = re.compile(rf"(^|\s)[{MINUSES}]\s")
+
+
+Pair = tuple[str, str]
 
 
 class Term(NamedTuple):
@@ -58,6 +63,30 @@ def written(terms: Sequence[Term]) -> str:
     """The sum as it was understood, with a space on each side of every sign."""
     text = " ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms)
     return text.removeprefix("+ ")
+
+
+def parse_pairs(embedding: Embedding, pairs: str | Sequence[Pair]) -> list[Pair]:
+    """Distinct pairs from text such as "king-queen, man-woman", or from a list of pairs."""
+    if isinstance(pairs, str):
+        # A comma between digits belongs to a number such as 1,000.
+        items = filter(None, map(str.strip, re.split(r"[;\n]|(?<!\d),|,(?!\d)", pairs)))
+        pairs = [_pair(embedding, item) for item in items]
+    if not 1 <= len(pairs) <= MOST_PAIRS or any(isinstance(p, str) or len(p) != 2 for p in pairs):
+        raise LabError(f"Give from 1 to {MOST_PAIRS} pairs, each of two words.")
+    spelt = ((spelling_of(embedding, a), spelling_of(embedding, b)) for a, b in pairs)
+    return list(dict.fromkeys(spelt))
+
+
+def _pair(embedding: Embedding, item: str) -> Pair:
+    """Cut where the least is left unknown; a cut with spaces around it wins a tie."""
+    readings = []
+    for cut in _PAIR_CUT.finditer(item[:MOST_CHARACTERS]):
+        first, second = _word(embedding, item[: cut.start()]), _word(embedding, item[cut.end() :])
+        if first and second:
+            readings.append((first[1] + second[1], -len(cut[0]), (first[0], second[0])))
+    if not readings:
+        raise LabError(f'"{item}" is not a pair. Write pairs as king-queen, with commas between.')
+    return min(readings)[2]
 
 
 def _possible_cuts(text: str) -> list[int]:

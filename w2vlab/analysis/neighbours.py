@@ -8,8 +8,24 @@ from numpy.typing import ArrayLike
 
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
+from w2vlab.folding import fold
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row, vector_of
+from w2vlab.vectors.subwords import known_pieces
+
+
+def has_vector(embedding: Embedding, word: str) -> bool:
+    """Whether the word was seen, or can be put together from subwords."""
+    if find_row(embedding, word) is not None:
+        return True
+    pieces = embedding.subwords
+    return bool(pieces and known_pieces(pieces, spelling_of(embedding, word))[0])
+
+
+def spelling_of(embedding: Embedding, word: str) -> str:
+    """The word as the vocabulary spells it, or would if it had been seen."""
+    row = find_row(embedding, word)
+    return fold(word.strip(), embedding.keep_case) if row is None else embedding.words[row]
 
 
 def unit_vectors(embedding: Embedding, words: Iterable[str]) -> np.ndarray:

@@ -6,14 +6,13 @@ from itertools import permutations
 
 import numpy as np
 
-from w2vlab.analysis.arithmetic import Term, written
+from w2vlab.analysis.arithmetic import Pair, Term, written
 from w2vlab.analysis.neighbours import best_rows, known_rows
+from w2vlab.analysis.offsets import agreement, pair_vectors
 from w2vlab.arrays import unit
 from w2vlab.text.toy import PEOPLE, POOLS
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row
-
-Pair = tuple[str, str]
 
 CLASSIC_PAIRS = (("king", "queen"), ("man", "woman"), ("prince", "princess"), ("boy", "girl"))
 FAMILIAR_PAIRS = (
@@ -80,9 +79,15 @@ def example_words(embedding: Embedding) -> list[str]:
     return [word for group in example_groups(embedding, 3, 3) for word in group]
 
 
+def example_odd_one(embedding: Embedding) -> list[str]:
+    """Three related words and one that is not."""
+    related, *others = example_groups(embedding, 3, 3)
+    return related + (others[-1][:1] if others else [])
+
+
 def example_pairs(embedding: Embedding, size: int = 4) -> list[Pair]:
     """Pairs that differ in one way: the classic ones if they hold, else the most parallel found."""
-    families = [_usable(embedding, family)[:size] for family in FAMILIAR_PAIRS]
+    families = [well_seen_pairs(embedding, family)[:size] for family in FAMILIAR_PAIRS]
     families = [family for family in families if len(family) >= min(size, 3)]
     if is_toy(embedding) or (families and _agreement(embedding, families[0]).mean() > 0.45):
         return families[0] if families else list(CLASSIC_PAIRS[:size])
@@ -110,7 +115,7 @@ def example_analogy(embedding: Embedding) -> tuple[str, str | None]:
     return written([Term(1, a), Term(-1, b), Term(1, c)]), d
 
 
-def _usable(embedding: Embedding, pairs: Sequence[Pair]) -> list[Pair]:
+def well_seen_pairs(embedding: Embedding, pairs: Sequence[Pair]) -> list[Pair]:
     """The pairs whose words were both seen often enough, as the vocabulary spells them."""
     found = [[find_row(embedding, word) for word in pair] for pair in pairs]
     return [
@@ -122,10 +127,7 @@ def _usable(embedding: Embedding, pairs: Sequence[Pair]) -> list[Pair]:
 
 
 def _agreement(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:
-    """Each pair's mean cosine to the others, as arrows."""
-    ends = embedding.units[[[embedding.rows[word] for word in pair] for pair in pairs]]
-    arrows = unit(ends[:, 1] - ends[:, 0])
-    return (arrows @ arrows.sum(axis=0) - np.sum(arrows**2, axis=1)) / max(len(pairs) - 1, 1)
+    return agreement(pair_vectors(embedding, pairs))
 
 
 def _endings(embedding: Embedding, size: int) -> Iterator[list[Pair]]:

@@ -1,8 +1,10 @@
 """A table of numbers as colours."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
@@ -62,3 +64,9 @@ def heatmap_figure(
         xaxis=word_axis(len(columns)),
         yaxis=word_axis(len(rows), autorange="reversed"),
     )
+
+
+def table_figure(table: pd.DataFrame, measure: str = "", **options: Any) -> go.Figure:
+    """A heatmap of a table whose index and columns are its labels."""
+    rows, columns = list(map(str, table.index)), list(map(str, table.columns))
+    return heatmap_figure(table, rows, columns, measure=measure, **options)

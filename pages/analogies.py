@@ -1,0 +1,137 @@
+"""Sums of words, how much the usual way of asking flatters them, pairs as arrows, odd one out."""
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.analysis.analogies import (
+    AnalogyCheck,
+    caveats,
+    check_analogy,
+    describe_answer,
+    odd_one_out,
+)
+from w2vlab.analysis.offsets import describe_arrows, pair_arrows, sum_path
+from w2vlab.analysis.suggestions import example_analogy, example_odd_one, example_pairs
+from w2vlab.figures.analogies import pairs_figure, sum_figure
+from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.heatmap import table_figure
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input, words_input
+from w2vlab.ui.model import current_model
+from w2vlab.ui.pairs import pairs_input
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import row_of
+
+COLUMNS = {
+    "score": st.column_config.NumberColumn(format="%.3f"),
+    "cosine": st.column_config.NumberColumn(format="%.2f"),
+    "count": st.column_config.NumberColumn(format="localized"),
+    "way": "way of asking",
+}
+
+
+def show_sum(embedding: Embedding) -> None:
+    example, answer = cached(example_analogy, embedding)
+    left, right = st.columns([2, 1])
+    with left:
+        hint = 'Join words with + and -. Quotes keep a word whole: "well-known" - known.'
+        expression = word_input("Sum of words", example, "sum", help=hint)
+    with right:
+        usual = answer if answer and expression == example else ""
+        typed = word_input("The answer you expect", usual, "expected", placeholder="Optional")
+    expected = None
+    with section():
+        expected = embedding.words[row_of(embedding, typed)] if typed else None
+    check = cached(check_analogy, embedding, expression, expected)
+    st.markdown(f"#### {literal(describe_answer(check))}")
+    left, right = st.columns([3, 2])
+    with left:
+        figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
+        chart(figure, "The sum as arrows, and the words nearest to where it ends")
+    with right:
+        way = st.selectbox("Ranked by", list(check.answers), label_visibility="collapsed")
+        show_table(check.answers[way], "answers")
+    how_to_read(
+        "Each blue arrow is copied, dotted, to the end of the sum so far. The green word is the "
+        "nearest to where that lands, in all the dimensions; the picture shows only two."
+    )
+    show_checks(check)
+
+
+def show_checks(check: AnalogyCheck) -> None:
+    st.subheader("Did the arithmetic do it?")
+    st.markdown("\n".join(f"- {literal(each)}" for each in caveats(check)))
+    summary = check.summary if check.expected else check.summary.drop(columns="expected_rank")
+    rank = st.column_config.NumberColumn("rank of the expected answer", format="localized")
+    table(
+        summary, "ways of asking", column_config=COLUMNS | {"expected_rank": rank}, placeholder=""
+    )
+    with st.expander("The two rules"):
+        st.markdown("For $a - b + c$, with every vector at length one, the answer $d$ maximises")
+        st.latex(r"\text{3CosAdd: } \cos(d,\ a - b + c)")
+        st.latex(r"\text{3CosMul: } \frac{s(d, a)\, s(d, c)}{s(d, b) + 10^{-6}}")
+        st.markdown(
+            r"where $s = (1 + \cos) / 2$. Multiplying stops one large cosine from drowning the "
+            "others (Levy and Goldberg, 2014). By custom $a$, $b$ and $c$ may not answer."
+        )
+
+
+def show_table(frame: pd.DataFrame, name: str) -> None:
+    shown = frame.dropna(axis="columns", how="all") if len(frame) else frame
+    table(shown, name, column_config=COLUMNS, height="content")
+
+
+def show_pairs(embedding: Embedding) -> None:
+    pairs = pairs_input("Pairs", cached(example_pairs, embedding), "pairs")
+    turned = st.toggle(
+        "Turn the view to face the arrows",
+        True,
+        key="turned",
+        bind="query-params",
+        help="Looks at the first three principal components from the side. Off: the first two.",
+    )
+    arrows = cached(pair_arrows, embedding, pairs, turned=turned)
+    st.markdown(literal(describe_arrows(arrows)))
+    left, right = st.columns([3, 2])
+    with left:
+        chart(cached(pairs_figure, arrows, 400, 420), "An arrow for each pair of words")
+    with right:
+        figure = table_figure(arrows.cosines, "cosine", limit=1, height=420)
+        chart(figure, "The cosine of each arrow to each other arrow")
+    how_to_read(
+        f"The arrows are drawn in a PCA of these words, which keeps {arrows.explained:.0%} of their "
+        "spread. Any flat view can make arrows look more parallel than they are, so trust the "
+        f"heatmap: its cosines use all {embedding.dim} dimensions."
+    )
+    show_table(arrows.table, "pairs")
+
+
+def show_odd_one(embedding: Embedding) -> None:
+    words = words_input("Words", cached(example_odd_one, embedding), "odd")
+    fits = cached(odd_one_out, embedding, words)
+    odd, runner_up = fits.iloc[0], fits.iloc[1]
+    st.markdown(f"#### {literal(f'The odd one out is “{odd.word}”.')}")
+    left, right = st.columns([3, 2])
+    with left:
+        title = "Mean cosine to the others"
+        figure = bars_figure(
+            list(fits.word), {title: fits.cosine}, value_title=title, horizontal=True
+        )
+        chart(figure, "How well each word fits the others")
+    with right:
+        show_table(fits, "odd one out")
+    how_to_read(
+        f"Some word always comes last. This one trails {literal(runner_up.word)} by "
+        f"{runner_up.cosine - odd.cosine:.2f}; a gap of a few hundredths may flip in another run."
+    )
+
+
+st.title("Does word arithmetic work?")
+embedding = current_model().embedding
+views = {"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one}
+for tab, show in zip(
+    st.tabs(list(views), key="view", on_change="rerun"), views.values(), strict=True
+):
+    if tab.open:
+        with tab, section():
+            show(embedding)

@@ -1,0 +1,104 @@
+"""Words on axes that the user defines, and a test of whether a lean is more than chance."""
+
+import streamlit as st
+
+from w2vlab.analysis.axes import axis_ends, place_on_axes
+from w2vlab.analysis.axis_examples import example_axes, example_weat
+from w2vlab.analysis.neighbours import has_vector
+from w2vlab.analysis.offsets import describe_arrows, pair_arrows
+from w2vlab.analysis.weat import describe_weat, weat
+from w2vlab.figures.axes import axes_figure, weat_figure
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, section, table, words_input
+from w2vlab.ui.model import current_model
+from w2vlab.ui.pairs import pairs_input
+from w2vlab.vectors.embedding import Embedding
+
+SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
+number = st.column_config.NumberColumn
+
+
+def show_axes(embedding: Embedding) -> None:
+    across, up, usual = cached(example_axes, embedding)
+    left, right = st.columns(2)
+    with left:
+        axes = [pairs_input("Left to right", across, "across")]
+    with right:
+        axes.append(pairs_input("Bottom to top", up, "up"))
+    words = words_input("Words to place", usual, "words")
+    known = [word for word in words if has_vector(embedding, word)]
+    # With no word known, the first one's own message says why and offers spellings.
+    placed = cached(place_on_axes, embedding, known or words, *axes)
+    if missing := [word for word in words if word not in known]:
+        st.warning(literal(f"Left out, having no vector: {', '.join(missing)}."))
+    chart(cached(axes_figure, placed), "The words, placed on the two axes")
+    how_to_read(
+        "An axis is the mean direction from each pair's first word to its second, and a word's "
+        "place is its cosine to that direction. It shows how this text uses the word, not what the "
+        "word means. Several pairs make a steadier axis than one."
+    )
+    for column, pairs, name in zip(st.columns(2), axes, placed.columns, strict=True):
+        with column:
+            st.markdown(f"**The two ends of {literal(name)}**")
+            ends = cached(axis_ends, embedding, pairs, 5).dropna(axis="columns", how="all")
+            table(
+                ends,
+                "ends of the axis",
+                column_config={"cosine": number(format="%.2f")},
+                height="content",
+            )
+            st.caption(literal(describe_arrows(cached(pair_arrows, embedding, pairs))))
+    with st.expander("The numbers"):
+        table(placed, "places on the axes")
+
+
+def show_test(embedding: Embedding) -> None:
+    usual, origin = cached(example_weat, embedding)
+    sets = []
+    for place, (name, label), words in zip(
+        [*st.columns(2), *st.columns(2)], SETS.items(), usual, strict=True
+    ):
+        with place:
+            sets.append(words_input(label, words, f"set_{name.lower()}"))
+    if sets == [list(words) for words in usual]:
+        st.caption(origin)
+    result = cached(weat, embedding, *sets)
+    lost = [f"{name}: {', '.join(words)}" for name, words in result.missing.items() if words]
+    left, right = st.columns([3, 2])
+    with left:
+        chart(cached(weat_figure, result), "How far each target word leans to A or to B")
+    with right:
+        with st.container(horizontal=True):
+            st.metric("Effect size", f"{result.effect_size:.2f}")
+            st.metric("p-value", f"{result.p_value:.2g}")
+            st.metric("Words missing", sum(map(len, result.missing.values())))
+        st.markdown(describe_weat(result))
+        tried = "all" if result.exact else "a random"
+        st.caption(f"One-sided, from {tried} {result.splits:,} splits of the target words.")
+        if lost:
+            st.warning(literal(f"Left out, having no vector. {'. '.join(lost)}."))
+        if result.guessed:
+            st.info(literal(f"Never seen, and built from subwords: {', '.join(result.guessed)}."))
+        table(
+            result.table,
+            "associations",
+            column_config={"association": number(format="%.3f")},
+            height=250,
+        )
+    how_to_read(
+        "The effect size is the gap between X and Y in standard deviations; about 2 is the most "
+        "that two equal sets can reach. The p-value is the share of ways to deal the same words "
+        "into two sets that give at least that gap. It covers the choice of words, not the luck of "
+        "training, so try another seed. Choose the lists before looking at the result."
+    )
+
+
+st.title("Which way does a word lean?")
+embedding = current_model().embedding
+views = {"Axes": show_axes, "Association test (WEAT)": show_test}
+for tab, show in zip(
+    st.tabs(list(views), key="view", on_change="rerun"), views.values(), strict=True
+):
+    if tab.open:
+        with tab, section():
+            show(embedding)

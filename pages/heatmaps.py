@@ -1,0 +1,84 @@
+"""From counts to vectors, in four tables for the same few words."""
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.analysis.suggestions import example_words
+from w2vlab.analysis.tables import (
+    cosine_table,
+    count_table,
+    describe_cosines,
+    describe_ppmi,
+    ppmi_table,
+    typical_contexts,
+    vector_table,
+)
+from w2vlab.figures.heatmap import table_figure
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, section, table, words_input
+from w2vlab.ui.model import current_corpus, current_model, current_run
+
+VIEWS = ("Co-occurrence", "PPMI", "Cosine similarity", "Raw vectors")
+
+
+def show(values: pd.DataFrame, view: str, reading: str, **options: object) -> None:
+    chart(table_figure(values, **options), f"{view} of the chosen words, as a heatmap")  # type: ignore[arg-type]
+    how_to_read(reading)
+    if (numbers := st.expander("The numbers", key=f"numbers-{view}", on_change="rerun")).open:
+        with numbers:
+            table(values, view)
+
+
+def show_company(view: str, words: list[str]) -> None:
+    corpus, window = current_corpus(), current_run().settings.window
+    typical = cached(typical_contexts, corpus, words, window)
+    contexts = words_input("Contexts", typical, "contexts", help="Empty: the most telling ones.")
+    if view == "PPMI":
+        values = cached(ppmi_table, corpus, words, contexts, window)
+        reading = (
+            "A cell is the log of how much more often two words meet than chance would have it, "
+            f"or 0 if less often. {literal(describe_ppmi(values))} Words whose rows look alike "
+            "get vectors that are alike."
+        )
+        show(values, view, reading, measure="PPMI", x_title="context")
+        with st.expander("The formula"):
+            st.latex(r"\mathrm{PPMI}(w, c) = \max\left(0,\ \log \frac{P(w, c)}{P(w)\,P(c)}\right)")
+            st.markdown(
+                f"Each $P$ is a share of all the pairs of words within {window} places of each "
+                "other in a sentence: $w$ is the row's word and $c$ the column's."
+            )
+    else:
+        reading = (
+            f"A cell counts the times that the context stands within {window} places of the word, "
+            "in the same sentence. Frequent words meet everything often; PPMI corrects for that."
+        )
+        values = cached(count_table, corpus, words, contexts, window)
+        show(values, view, reading, measure="times", x_title="context", number_format=",d")
+
+
+def show_cosines(view: str, words: list[str]) -> None:
+    values = cached(cosine_table, model.embedding, words)
+    reading = f"1 is the same direction and 0 unrelated. {literal(describe_cosines(values))}"
+    show(values, view, reading, measure="cosine", limit=1)
+
+
+def show_vectors(view: str, words: list[str]) -> None:
+    reading = (
+        f"Each row is all that the model holds of a word: {model.embedding.dim} numbers. Compare "
+        "rows, not columns: turning the whole space would change every number and no cosine."
+    )
+    values = cached(vector_table, model.embedding, words)
+    show(values, view, reading, measure="value", x_title="dimension")
+
+
+st.title("What company does a word keep?")
+model = current_model()
+words = words_input("Words", cached(example_words, model.embedding), "words")
+opening = "Cosine similarity" if model.corpus is None else "PPMI"
+tabs = st.tabs(VIEWS, default=opening, key="view", on_change="rerun")
+for tab, view, draw in zip(
+    tabs, VIEWS, (show_company, show_company, show_cosines, show_vectors), strict=True
+):
+    if tab.open:
+        with tab, section():
+            draw(view, words)

@@ -1,0 +1,82 @@
+"""The three classic pictures, drawn from the model on screen."""
+
+import streamlit as st
+
+from w2vlab.analysis.analogies import check_analogy, describe_answer
+from w2vlab.analysis.context import describe
+from w2vlab.analysis.context_examples import bank_bars
+from w2vlab.analysis.offsets import describe_arrows, pair_arrows
+from w2vlab.analysis.suggestions import example_analogy, example_pairs, example_words
+from w2vlab.analysis.tables import cosine_table, describe_cosines, describe_ppmi, ppmi_table
+from w2vlab.figures.analogies import pairs_figure
+from w2vlab.figures.context import context_bars
+from w2vlab.figures.heatmap import table_figure
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, literal, section
+from w2vlab.ui.model import Model, current_model
+
+HEIGHT = 250
+
+
+def heading(title: str, page: str, link: str) -> None:
+    with st.container(horizontal=True, horizontal_alignment="distribute", gap=None):
+        st.markdown(f"**{title}**", width="content")
+        st.page_link(f"pages/{page}.py", label=f":primary[{link} →]")
+
+
+def show_arrows(model: Model) -> None:
+    arrows = cached(pair_arrows, model.embedding, cached(example_pairs, model.embedding))
+    chart(cached(pairs_figure, arrows, 380, HEIGHT), "Arrows between pairs of words")
+    expression, expected = cached(example_analogy, model.embedding)
+    sentence = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
+    if arrows.parallelism is None:
+        sentence = describe_arrows(arrows)
+    else:
+        sentence = (
+            f"{sentence[:-1]}; the arrows' mean cosine is {arrows.parallelism:.2f} (1 is parallel)."
+        )
+    st.markdown(literal(sentence))
+
+
+def show_senses(model: Model) -> None:
+    result = cached(bank_bars, model.embedding)
+    chart(cached(context_bars, result, HEIGHT), f"The cosine of {result.word} to two senses")
+    st.markdown(literal(describe(result)))
+
+
+def show_company(model: Model) -> None:
+    words = cached(example_words, model.embedding)
+    if model.corpus is None or model.run is None:
+        values, measure = cached(cosine_table, model.embedding, words), "cosine"
+        sentence = f"{describe_cosines(values)} With the text, this would be its PPMI table."
+    else:
+        values = cached(ppmi_table, model.corpus, words, window=model.run.settings.window)
+        measure, sentence = "PPMI", describe_ppmi(values)
+    figure = table_figure(values, measure, height=100 + 17 * max(len(words), 6))
+    chart(figure, f"A heatmap of {measure} for a few words")
+    st.markdown(literal(sentence))
+
+
+st.title("What do word vectors know?")
+model = current_model()
+st.caption(
+    f"{len(model.embedding):,} words, each {model.embedding.dim} numbers. Every picture is live: "
+    "change a setting in the sidebar, or upload your own text."
+)
+with st.container(horizontal=True, key="start-pictures"):
+    with st.container(border=True, height="stretch", gap="xsmall"):
+        heading("A difference is a direction", "analogies", "Analogies")
+        with section():
+            show_arrows(model)
+    with st.container(border=True, height="stretch", gap="xsmall"):
+        heading("Context picks a sense", "context", "Context")
+        with section():
+            show_senses(model)
+with st.container(border=True, gap="xsmall"):
+    heading("A word is known by its company", "heatmaps", "Heatmaps")
+    with section():
+        show_company(model)
+with st.container(horizontal=True):
+    st.page_link("pages/learn/vectors.py", label="Take the course", icon=":material/school:")
+    st.page_link("pages/neighbours.py", label="Look up a word", icon=":material/search:")
+    st.page_link("pages/map.py", label="See the map", icon=":material/scatter_plot:")

@@ -1,0 +1,140 @@
+"""Small tables for chosen words: the company they keep, their cosines and their raw numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.analysis.evidence import _contexts as contexts_of
+from w2vlab.analysis.evidence import _counted as count_contexts
+from w2vlab.analysis.neighbours import best_rows, unit_vectors
+from w2vlab.errors import LabError
+from w2vlab.text.concordance import find_uses, id_of
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.toy import POOLS
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import vector_of
+
+MOST_WORDS = 100
+USUAL_CONTEXTS = 24
+
+
+def cosine_table(embedding: Embedding, words: Sequence[str]) -> pd.DataFrame:
+    """Each word's cosine to each other word."""
+    units = unit_vectors(embedding, _checked(words)).astype(float)
+    return _table(np.clip(units @ units.T, -1, 1), words, words)
+
+
+def vector_table(embedding: Embedding, words: Sequence[str]) -> pd.DataFrame:
+    """The vectors as they are, with the dimensions numbered from 1."""
+    vectors = np.array([vector_of(embedding, word) for word in _checked(words)])
+    return _table(vectors, words, [str(number + 1) for number in range(embedding.dim)])
+
+
+def count_table(
+    corpus: Corpus, words: Sequence[str], contexts: Sequence[str] | None = None, window: int = 5
+) -> pd.DataFrame:
+    """How often each context stands within `window` places of each word, in one sentence.
+
+    Without `contexts`, those most typical of the words are chosen.
+    """
+    contexts = contexts or typical_contexts(corpus, words, window)
+    counts = _company(corpus, words, window)[:, _ids(corpus, contexts)]
+    return _table(counts, words, contexts)
+
+
+def ppmi_table(
+    corpus: Corpus, words: Sequence[str], contexts: Sequence[str] | None = None, window: int = 5
+) -> pd.DataFrame:
+    """max(0, log P(word, context) / (P(word) P(context))), over the pairs of the whole corpus."""
+    contexts = contexts or typical_contexts(corpus, words, window)
+    values = _ppmi(corpus, _company(corpus, words, window), window)
+    return _table(values[:, _ids(corpus, contexts)], words, contexts)
+
+
+def typical_contexts(corpus: Corpus, words: Sequence[str], window: int = 5) -> list[str]:
+    """About two dozen contexts, each word's most telling ones in turn, so that blocks show."""
+    counts = _company(corpus, words, window)
+    pools = [word for pool in POOLS.values() for word in pool]
+    if len(corpus.words) < 100 and set(pools) <= set(corpus.words):
+        met = counts[:, _ids(corpus, pools)].any(axis=1)
+        if met.all():
+            return pools
+    # One meeting gives a rare context a huge PPMI, so the count must back it up.
+    merits = _ppmi(corpus, counts, window) * np.log(np.maximum(counts, 1.01))
+    merits += 0.5 * np.minimum(merits, merits.sum(axis=0) - merits)  # shared ones make the blocks
+    chosen: list[int] = []
+    for row in merits:
+        best = best_rows(row, max(1, USUAL_CONTEXTS // len(words)), exclude=chosen)
+        chosen += best[row[best] > 0].tolist()
+    return [corpus.words[i] for i in chosen] or list(corpus.words[:USUAL_CONTEXTS])
+
+
+def describe_ppmi(table: pd.DataFrame) -> str:
+    """The table's strongest cell, in plain text."""
+    values = table.to_numpy()
+    row, column = np.unravel_index(values.argmax(), values.shape)
+    if values[row, column] <= 0:
+        return "None of these pairs meets more often than chance."
+    return (
+        f"“{table.columns[column]}” stands near “{table.index[row]}” "
+        f"{np.exp(values[row, column]):,.1f} times as often as chance would have it."
+    )
+
+
+def describe_cosines(table: pd.DataFrame) -> str:
+    """The closest two words of a cosine table, in plain text."""
+    rows, columns = np.triu_indices(len(table), 1)
+    if not len(rows):
+        return "One word has no other to be compared with."
+    best = table.to_numpy()[rows, columns].argmax()
+    row, column = rows[best], columns[best]
+    return (
+        f"The closest two are “{table.index[row]}” and “{table.columns[column]}”, "
+        f"with a cosine of {table.iat[row, column]:.2f}."
+    )
+
+
+def _checked(words: Sequence[str]) -> Sequence[str]:
+    if isinstance(words, str) or not 1 <= len(words) <= MOST_WORDS:
+        raise LabError(f"Give a list of from 1 to {MOST_WORDS} words.")
+    return words
+
+
+def _ids(corpus: Corpus, words: Sequence[str]) -> list[int]:
+    return [id_of(corpus, word) for word in _checked(words)]
+
+
+def _table(values: np.ndarray, rows: Sequence[str], columns: Sequence[str]) -> pd.DataFrame:
+    return pd.DataFrame(values, pd.Index(rows, name="word"), list(columns))
+
+
+def _company(corpus: Corpus, words: Sequence[str], window: int) -> np.ndarray:
+    """(words, vocabulary): only these rows of the count table, which is far quicker than all."""
+    if window < 1:
+        raise LabError(f"window must be at least 1, not {window}.")
+    _checked(words)
+    return np.array(
+        [
+            count_contexts(corpus, contexts_of(corpus, find_uses(corpus, word), window))
+            for word in words
+        ]
+    )
+
+
+def _ppmi(corpus: Corpus, counts: np.ndarray, window: int) -> np.ndarray:
+    totals = _pair_totals(corpus, window)
+    expected = np.outer(counts.sum(axis=1), totals / max(totals.sum(), 1))
+    return np.log(np.maximum(counts / np.where(expected > 0, expected, 1), 1))
+
+
+def _pair_totals(corpus: Corpus, window: int) -> np.ndarray:
+    """In how many pairs each word stands: two windows a use, less what a sentence's ends cut."""
+    totals = 2 * window * corpus.counts
+    starts, ends = corpus.sentence_starts[:-1], corpus.sentence_starts[1:]
+    for inset in range(window):
+        long_enough = ends - starts > inset
+        starts, ends = starts[long_enough], ends[long_enough]
+        for places in (starts + inset, ends - 1 - inset):
+            totals -= (window - inset) * np.bincount(corpus.ids[places], minlength=len(totals))
+    return totals

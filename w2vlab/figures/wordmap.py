@@ -1,0 +1,125 @@
+"""The map of many words, flat or solid."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2vlab.analysis.wordmap import Focus, WordMap
+from w2vlab.figures.placement import FONT_SIZE, POSITIONS, Frame, frame_around, place_labels
+from w2vlab.figures.scatter import label_trace, plane_axes
+from w2vlab.figures.theme import GREY, INK, colour, label, new_figure, translucent
+
+HEIGHT, MARGINS = 660, 130
+EYE = np.array([1.1, -1.1, 0.7])
+_HOVER = "%{text}<extra></extra>"
+
+
+def map_figure(
+    layout: WordMap,
+    clusters: Sequence[str] | None = None,
+    focus: Focus | None = None,
+    *,
+    zoom: float = 1,
+    width: int = 480,
+) -> go.Figure:
+    """Frequent words are labelled while there is room. Each point's customdata is its row.
+
+    `focus` joins a word to its true neighbours, and `zoom` closes in on it, with more labels.
+    """
+    names = np.array([""] * len(layout.words) if clusters is None else clusters, object)
+    size = 9 if len(names) < 200 else 6 if len(names) < 2500 else 4
+    solid = layout.points.shape[1] == 3
+    traces = [
+        _points(layout, np.flatnonzero(names == name))
+        | {
+            "name": label(name),
+            "marker": {"color": colour(index), "size": size / (1 + solid), "opacity": 0.6},
+            "showlegend": clusters is not None,
+        }
+        for index, name in enumerate(dict.fromkeys(names))
+    ]
+    first = [] if focus is None else [row for row in (focus.row, *focus.near) if row is not None]
+    if focus is not None:
+        traces += _focus_traces(layout, focus, first)
+    order = list(dict.fromkeys([*first, *range(len(names))]))
+    words, points = [layout.words[row] for row in order], layout.points[order]
+    legend = {"orientation": "h", "y": -0.06, "yanchor": "top", "itemsizing": "constant"}
+    if solid:
+        scene = _scene(layout, points, words, width)
+        return new_figure(traces, height=HEIGHT, legend=legend, scene=scene)
+    frame = frame_around(points, width, HEIGHT - MARGINS, equal=True)
+    if zoom > 1:
+        half = (frame.high - frame.low) / 2 / zoom
+        frame = Frame(points[0] - half, points[0] + half, frame.scale * zoom)
+    placed = place_labels(frame, points, words, required=len(first[:1]), obstacles=points[:60])
+    text = label_trace(points, words, placed)
+    text["textfont"]["weight"] = [700 if index < len(first) else 400 for index in placed]
+    return new_figure(
+        [*traces, text],
+        x_title=layout.titles[0],
+        y_title=layout.titles[1],
+        height=HEIGHT,
+        legend=legend,
+        **plane_axes(frame, equal=True, ticks=False),
+    )
+
+
+def _placed(points: np.ndarray) -> dict[str, Any]:
+    kind = "scatter3d" if points.shape[1] == 3 else "scatter"
+    return {"type": kind, **dict(zip("xyz", points.T.astype(np.float32), strict=False))}
+
+
+def _points(layout: WordMap, rows: np.ndarray) -> dict[str, Any]:
+    return _placed(layout.points[rows]) | {
+        "mode": "markers",
+        "text": np.array([label(layout.words[row]) for row in rows]),
+        "customdata": rows.tolist(),
+        "hovertemplate": _HOVER,
+    }
+
+
+def _focus_traces(layout: WordMap, focus: Focus, rows: list[int]) -> list[dict[str, Any]]:
+    """Rings on the word and its neighbours, and a spoke to each, however far it was drawn."""
+    quiet = {"hoverinfo": "skip", "showlegend": False}
+    scale = 1 if layout.points.shape[1] == 2 else 0.7
+    sizes = [scale * (17 if row == focus.row else 11) for row in rows]
+    ring = {"symbol": "circle-open", "size": sizes, "color": INK, "opacity": 0.8}
+    traces = [_placed(layout.points[rows]) | quiet | {"mode": "markers", "marker": ring}]
+    if focus.row is not None:
+        spokes = layout.points[[row for near in focus.near for row in (focus.row, near)]]
+        line = {"color": translucent(GREY, 0.8), "width": 1.2}
+        traces.append(_placed(spokes) | quiet | {"mode": "lines", "line": line})
+    return traces
+
+
+def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) -> dict[str, Any]:
+    """A few labels, chosen to stay apart as first seen. Text traces in 3-D would read markup."""
+    right = np.cross([0, 0, 1], EYE)
+    screen = np.stack([right, np.cross(EYE, right)], axis=1)
+    seen = points @ (screen / np.linalg.norm(screen, axis=0))
+    frame = frame_around(seen, int(0.75 * width), int(0.7 * (HEIGHT - MARGINS)), equal=True)
+    annotations = []
+    for row, position in place_labels(frame, seen, words, required=1, most=30).items():
+        across, up = POSITIONS[position]
+        annotations.append(
+            dict(zip("xyz", points[row].tolist(), strict=True))
+            | {
+                "text": label(words[row]),
+                "showarrow": False,
+                "xanchor": ("center", "left", "right")[across],
+                "yanchor": ("middle", "bottom", "top")[up],
+                "font": {"color": INK, "size": FONT_SIZE},
+            }
+        )
+    grid = translucent(GREY, 0.3)
+    style = {"showticklabels": False, "showspikes": False, "gridcolor": grid, "zeroline": False}
+    axes = {
+        f"{name}axis": style | {"title": {"text": title.partition(" (")[0]}}
+        for name, title in zip("xyz", layout.titles, strict=True)
+    }
+    camera = {"eye": dict(zip("xyz", EYE.tolist(), strict=True))}
+    flat = np.ptp(points, axis=0).min() < 1e-9
+    aspect = "cube" if flat else "data"
+    return {"annotations": annotations, "camera": camera, "aspectmode": aspect, **axes}
