@@ -44,7 +44,9 @@ class SoftmaxSettings(Settings):
     @property
     def reach(self) -> list[int]:
         """Where the context words stand, counted from the word to predict."""
-        return [*range(-self.window, 0), *range(1, self.window + 1)]
+        from w2vlab.training.contexts import both_sides
+
+        return both_sides(self.window)
 
 
 @dataclass(frozen=True)

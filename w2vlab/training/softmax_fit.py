@@ -11,6 +11,7 @@ from torch.optim.adam import adam
 from w2vlab.progress import Progress
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, chunks, stream_of
+from w2vlab.training.contexts import contexts_at
 from w2vlab.training.held_out import hold_out
 from w2vlab.training.language_models import NGramSettings, SoftmaxSettings, batch_size
 from w2vlab.training.method import Learned
@@ -25,15 +26,6 @@ WORTH_THREADS = 1000
 class Fitted:
     network: Network
     learned: Learned
-
-
-def contexts_at(stream: Stream, positions: np.ndarray, reach: list[int]) -> np.ndarray:
-    """The ids around each position, (positions, reach), padded beyond the sentence's ends."""
-    sentences = np.searchsorted(stream.sentence_starts, positions, side="right")[:, None]
-    places = positions[:, None] + np.array(reach)
-    first, end = stream.sentence_starts[sentences - 1], stream.sentence_starts[sentences]
-    inside = (first <= places) & (places < end)
-    return np.where(inside, stream.ids.take(places, mode="clip"), len(stream.counts))
 
 
 def loss_at(network: Network, stream: Stream, positions: np.ndarray, reach: list[int]) -> Tensor:

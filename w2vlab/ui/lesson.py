@@ -1,6 +1,6 @@
 """What every lesson is furnished with: its heading, formulas on demand, and its ending."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -64,3 +64,20 @@ def _link(page: str, name: str, direction: str, side: Any) -> None:
         icon=f":material/chevron_{side}:",
         icon_position=side,
     )
+
+
+def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
+    """A lesson's parts as tabs, kept in the link. Only the open one is worked out."""
+    from w2vlab.ui.display import section  # loads pandas, and the navigation reads LESSONS first
+
+    tabs = st.tabs(list(drawers), on_change="rerun", **in_url("part"))
+    for tab, draw in zip(tabs, drawers.values(), strict=True):
+        if tab.open:
+            with tab, section():
+                draw()
+
+
+def panels(count: int, width: int = 340) -> list[Any]:
+    """Containers side by side, which stack where each would be narrower than `width`."""
+    grid = st.grid(count, min_column_width=width)
+    return [grid.container() for _ in range(count)]

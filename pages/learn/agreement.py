@@ -1,0 +1,102 @@
+"""Lesson 6: skip-gram's dot products against shifted PMI."""
+
+import streamlit as st
+
+from w2vlab.analysis.suggestions import content_words, is_toy
+from w2vlab.course.agreement import Tables, agreement, company_of, compare_tables
+from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.fit import fit_figure
+from w2vlab.figures.theme import BLUE, GREY
+from w2vlab.ui.background import in_background
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, section, table, word_input
+from w2vlab.ui.lesson import begin, finish, formula, in_url, panels
+from w2vlab.ui.needs import run_on_screen
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.lookup import row_of
+
+COUNTED, LEARNED = "Shifted PMI, counted", "Dot product, learned"
+
+
+def one_word(tables: Tables, embedding: Embedding, textbook: bool) -> None:
+    common = (word for word in cached(content_words, embedding) if word in tables.words)
+    example = "king" if is_toy(embedding) else next(common, tables.words[0])
+    typed = word_input("One word, against its commonest contexts", example, "word")
+    found = company_of(tables, embedding.words[row_of(embedding, typed)], textbook, 12)
+    figure = bars_figure(
+        list(found["context"]),
+        {COUNTED: found["counted"], LEARNED: found["learned"]},
+        colours=(GREY, BLUE),
+        number_format=".1f",
+        horizontal=True,
+        height=440,
+    )
+    chart(figure, alt="Shifted PMI beside the dot product, for each of the word's contexts.")
+
+
+def comparison() -> None:
+    if not (shown := run_on_screen(["sgns", "fasttext"], "This result is about skip-gram.")):
+        return
+    if not (tables := in_background("Counting the pairs", compare_tables, *shown)):
+        return
+    embedding = shown[1].embedding
+    left, right = st.columns(2)
+    ways = ["As training saw them", "By the textbook"]
+    textbook = left.radio("Count the pairs", ways, horizontal=True, **in_url("counted")) == ways[1]
+    least = right.select_slider("Pairs met more often than", [0, 1, 3, 10, 30], **in_url("least"))
+    fit = cached(agreement, tables, textbook, least)
+    every, one = panels(2)
+    with every:
+        st.metric("Correlation", f"{fit.correlation:.2f}")
+        figure = cached(fit_figure, fit, COUNTED, LEARNED)
+        chart(figure, alt="Dot products against shifted PMI, with a dot for each pair.")
+    with one, section():
+        one_word(tables, embedding, textbook)
+    verdict = "close" if fit.correlation > 0.9 else "clear" if fit.correlation > 0.5 else "weak"
+    how_to_read(
+        "Each dot is a word and a context. Across is what counting says, and up is what skip-gram "
+        f"learned without ever counting. Over {fit.pairs:,} pairs of the {len(tables.words):,} "
+        f"commonest words, the match is {verdict}. It cannot be exact, since {embedding.dim} "
+        "numbers for each word must stand for a whole row of the table. "
+        + (
+            "The textbook count leaves out the shrinking window, subsampling and the noise power."
+            if textbook
+            else "These counts have the window weights, subsampling and noise that training used."
+        )
+    )
+    with st.expander("The pairs in the picture"):
+        table(fit.sample.round(3), "Shifted PMI and dot products")
+    formula(
+        r"v_w \cdot u_c \approx \log \frac{\#(w, c)}{\#(w) \; P(c)} - \log k"
+        r" = \text{PMI}(w, c) - \log k",
+        symbols={
+            "v_w, u_c": "the word's vector, and the context's vector from the second table",
+            r"\#(w, c)": "how often training meets the two as a real pair",
+            r"k \, \#(w) \, P(c)": "how often it meets them as noise, with $k$ noise words for "
+            "each real pair, drawn with chance $P$. The pulls and pushes balance when the dot "
+            "product is the logarithm of real over noise",
+        },
+    )
+
+
+begin(
+    __file__,
+    "Are counting and predicting really different?",
+    "Less than they look. Levy and Goldberg (2014) showed that skip-gram's nudges push each dot "
+    "product towards the pair's PMI, less a constant. It squeezes the last lesson's table "
+    "without ever building it.",
+)
+with section():
+    comparison()
+finish(
+    __file__,
+    try_this="In the sidebar, raise the negatives from 5 to 20, and watch the cloud slide down the "
+    "line. Then cut the dimensions to 2, and see what happens to the correlation.",
+    questions={
+        "Why is the PMI shifted?": "Each real pair comes with *k* noise pairs, so before the words "
+        "are even looked at, the odds of a pair being real are 1 to *k*. That takes log *k* off "
+        "every score: 1.61 for five negatives.",
+        "Why are pairs that never met left out?": "Their PMI is minus infinity. Skip-gram only "
+        "ever pushes them apart, more and more weakly, so their scores have no value to settle on.",
+    },
+)

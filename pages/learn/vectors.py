@@ -1,0 +1,152 @@
+"""Lesson 1: a word is a row of numbers, and rows can be compared and added."""
+
+import streamlit as st
+
+from w2vlab.analysis.neighbours import known_rows
+from w2vlab.analysis.suggestions import example_word, example_words
+from w2vlab.course.geometry import MADE_UP, likeness, plain_sum
+from w2vlab.course.stepping import in_brackets
+from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.cells import vectors_figure
+from w2vlab.figures.geometry import angle_figure, sum_figure
+from w2vlab.ui.cache import cached
+from w2vlab.ui.display import chart, how_to_read, literal, word_input
+from w2vlab.ui.lesson import begin, finish, formula, in_url, panels, parts
+from w2vlab.ui.model import current_model
+from w2vlab.vectors.lookup import row_of
+
+LIMIT = 3.0
+
+
+def lookup() -> None:
+    embedding = current_model().embedding
+    word = word_input("Look up a word", cached(example_word, embedding), "word", width=320)
+    row = row_of(embedding, word)
+    rows = sorted({row, *known_rows(embedding, cached(example_words, embedding))})
+    chart(
+        vectors_figure(embedding, rows, chosen=row),
+        alt="Some rows of the table of vectors, with the chosen word's row outlined.",
+    )
+    how_to_read(
+        f"The model is one table: {len(embedding):,} rows, one for each word, of {embedding.dim} "
+        f"numbers. Looking up {literal(embedding.words[row])} just fetches row {row + 1:,}, which "
+        f"begins {in_brackets(embedding.vectors[row])}. That row is the word's *vector*. No column "
+        "has a name or a meaning of its own. What counts is that words used alike get similar rows."
+    )
+    formula(
+        r"v_w = E[\,i_w\,]",
+        symbols={
+            "E": "the table, with a row for each word. PyTorch calls it `nn.Embedding`",
+            "i_w": "the row number of word $w$",
+            "v_w": "its vector",
+        },
+    )
+
+
+def _vector_sliders(name: str, x: float, y: float) -> tuple[float, float]:
+    left, right = st.columns(2)
+    span = -LIMIT, LIMIT
+    return (
+        left.slider(f"{name}, first number", *span, x, 0.1, "%.1f", **in_url(f"{name}1")),
+        right.slider(f"{name}, second number", *span, y, 0.1, "%.1f", **in_url(f"{name}2")),
+    )
+
+
+def angle() -> None:
+    picture, controls = panels(2)
+    with controls:
+        a, b = _vector_sliders("a", 2.0, 1.0), _vector_sliders("b", 1.0, 2.0)
+        found = likeness(a, b)
+        with st.container(horizontal=True):
+            st.metric("Dot product", f"{found.dot:.2f}")
+            st.metric("Cosine", "none" if found.cosine is None else f"{found.cosine:.2f}")
+            st.metric("Angle", "none" if found.degrees is None else f"{found.degrees:.0f}°")
+        products = " + ".join(f"({x:.1f})({y:.1f})" for x, y in zip(a, b, strict=True))
+        st.latex(rf"a \cdot b = {products} = {found.dot:.2f}")
+        if found.cosine is None:
+            st.caption("A vector of zeros points nowhere, so there is no angle.")
+        else:
+            lengths = r"{:.2f} \times {:.2f}".format(*found.lengths)
+            st.latex(rf"\cos\theta = \frac{{{found.dot:.2f}}}{{{lengths}}} = {found.cosine:.2f}")
+    with picture:
+        chart(angle_figure(a, b, LIMIT), alt="Vectors a and b as arrows, and the angle between.")
+    how_to_read(
+        "Two numbers make an arrow. The *dot product* multiplies matching numbers and adds them "
+        "up: it grows when the arrows agree, and also when they are long. The *cosine* divides "
+        "the lengths out and leaves only the angle: 1 for the same direction, 0 at right angles, "
+        "−1 for opposites. When the lab calls two words close, it means their cosine."
+    )
+    formula(
+        r"a \cdot b = \sum_i a_i b_i",
+        r"\cos\theta = \frac{a \cdot b}{\lVert a \rVert \, \lVert b \rVert}",
+        symbols={
+            "a_i": "number $i$ of vector $a$; the sum works for two numbers or for 300",
+            r"\lVert a \rVert": r"the length of $a$, which is $\sqrt{a \cdot a}$",
+            r"\theta": "the angle between the vectors",
+        },
+    )
+
+
+def made_up_analogy() -> None:
+    with st.container(horizontal=True):
+        start, minus, plus = (
+            st.selectbox(name, MADE_UP.words, MADE_UP.rows[word], width=160, **in_url(name.lower()))
+            for name, word in (("Start", "king"), ("Minus", "man"), ("Plus", "woman"))
+        )
+    found = plain_sum(MADE_UP, start, minus, plus)
+    picture, answers = panels(2)
+    with picture:
+        chart(
+            sum_figure(MADE_UP, start, minus, plus, found.total),
+            alt=f"The step from {minus} to {plus}, taken again from {start}.",
+        )
+    with answers:
+        terms = [in_brackets(MADE_UP.vectors[MADE_UP.rows[word]]) for word in (start, minus, plus)]
+        st.latex("{} - {} + {} = {}".format(*terms, in_brackets(found.total)))
+        cosines = {"Cosine": found.ranking["cosine"]}
+        chart(
+            bars_figure(
+                list(found.ranking["word"]),
+                cosines,
+                value_title="Cosine to the sum",
+                horizontal=True,
+                height=260,
+            ),
+            alt="Each of the four words' cosine to the sum.",
+        )
+    landing = f"exactly on **{found.exactly}**" if found.exactly else "where there is no word"
+    how_to_read(
+        "These four vectors are made up: the first number says how royal, the second how female. "
+        f"Take the step from *{minus}* to *{plus}*, start it at *{start}*, and you land {landing}. "
+        "A trained model is given no such columns. It has to find these directions in text, and "
+        "the next lesson shows how."
+    )
+    formula(
+        r"\text{answer} = \arg\max_w \; \cos(v_w,\; v_a - v_b + v_c)",
+        symbols={
+            "v_a - v_b + v_c": "the sum. For trained vectors the lab first scales each to length 1",
+            r"\arg\max_w": "the word $w$ for which the cosine is highest",
+        },
+    )
+
+
+begin(
+    __file__,
+    "How can a word be a list of numbers?",
+    "Give every word a row of numbers, and questions about meaning become questions about "
+    "arrows: which point the same way, and what step leads from one to another.",
+)
+parts({"Look a word up": lookup, "Compare two vectors": angle, "Add and subtract": made_up_analogy})
+finish(
+    __file__,
+    try_this="Under *Compare two vectors*, set a to (1, 0.5), half of what it was. Which of the "
+    "three results changes? Then find a b for which the dot product is 0.",
+    questions={
+        "Why compare words by cosine and not by dot product?": "A vector's length depends a good "
+        "deal on how often the word was seen. The dot product would favour long vectors whatever "
+        "they mean; the cosine looks only at direction.",
+        "In the made-up table, what is the cosine of man and king?": "Exactly 1: (1, 0) and (3, 0) "
+        "point the same way, so the cosine cannot tell them apart. Two dimensions leave little "
+        "room, which is why real models use dozens or hundreds.",
+    },
+)

@@ -1,0 +1,61 @@
+"""GloVe looked at closely: what it weighs, how well it fits, and what it misses on the toy."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vlab.analysis.analogies import analogy
+from w2vlab.course.agreement import COMPARED_WORDS, Fit, fit_between, pooled
+from w2vlab.progress import Progress, silent
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.counts import count_pairs
+from w2vlab.text.stream import stream_of
+from w2vlab.text.toy import PEOPLE, toy_corpus
+from w2vlab.training.glove import GloveSettings
+from w2vlab.training.glove_fit import distance_weights, target, weight
+from w2vlab.training.methods import train
+from w2vlab.training.run import Run
+
+TOY_ANALOGIES = {
+    "king − man + woman": "queen",
+    "boy − man + woman": "girl",
+    "prince − boy + girl": "princess",
+    "queen − woman + girl": "princess",
+}
+
+
+def weighting_curve(x_max: float) -> tuple[np.ndarray, np.ndarray]:
+    """Counts from 0 to 120, and the weight of each."""
+    counts = np.linspace(0, 120, 481)
+    return counts, weight(counts, x_max)
+
+
+def glove_fit(corpus: Corpus, run: Run, progress: Progress = silent) -> Fit:
+    """The fitted log counts against the true ones, over the seen pairs of the commonest words."""
+    settings = run.settings
+    assert isinstance(settings, GloveSettings)
+    assert run.biases is not None
+    size = min(COMPARED_WORDS, len(run.embedding))
+    stream = pooled(stream_of(corpus, settings.min_count), size)
+    counts = count_pairs(stream, distance_weights(settings.window), progress).toarray()[
+        :size, :size
+    ]
+    true = target(np.where(counts > 0, counts, np.nan), settings.unseen_weight)
+    dots = run.word_vectors[:size] @ run.context_vectors[:size].T
+    fitted = dots + np.add.outer(*run.biases[:, :size])
+    return fit_between(run.embedding.words[:size], true, fitted, counts > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class ToyOutcome:
+    cosines: np.ndarray
+    """Between the toy's eight people."""
+    answers: dict[str, str]
+    right: int
+
+
+def toy_outcome(unseen_weight: float, seed: int = 0) -> ToyOutcome:
+    embedding = train(toy_corpus(), "glove", unseen_weight=unseen_weight, seed=seed).embedding
+    units = embedding.units[[embedding.rows[word] for word in PEOPLE]]
+    answers = {each: analogy(embedding, each, 1)["word"][0] for each in TOY_ANALOGIES}
+    return ToyOutcome(units @ units.T, answers, len(answers.items() & TOY_ANALOGIES.items()))
