@@ -11,10 +11,11 @@ from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.trust import reliability_figure
 from w2vlab.text.concordance import find_id
 from w2vlab.training.methods import estimate_seconds
-from w2vlab.ui.background import duration, in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import Model, current_corpus, current_model, current_run
+from w2vlab.ui.panels import on_request, pair
 from w2vlab.ui.passages import show_passages
 from w2vlab.ui.verdict import verdict_on
 from w2vlab.vectors.lookup import find_row
@@ -47,7 +48,7 @@ def show_pieces(model: Model, word: str) -> None:
         f"{literal(word)} has no vector of its own, so it gets the sum of the {len(pieces)} "
         "pieces of its spelling that training met in other words. `<` and `>` mark a word's ends."
     )
-    left, right = st.columns(2)
+    left, right = pair()
     with left:
         figure = bars_figure(
             list(pieces.piece[:10]),
@@ -63,23 +64,17 @@ def show_pieces(model: Model, word: str) -> None:
 
 def check_reliability(word: str, top: int) -> Stability | None:
     corpus, run = current_corpus(), current_run()
-    invitation = st.empty()
-    asked = st.session_state.get("check-reliability", False)
-    reruns = in_background("Retraining", rerun, corpus, run, start=asked)
-    if reruns is None:
-        with invitation.container():
-            st.markdown(
-                "A list like this changes with the seed, and with which documents happened to be "
-                f"collected. The check retrains {RUNS} times on resampled text and {SEEDS} times "
-                "with a new seed. After that, every word answers at once."
-            )
-            seconds = duration((RUNS + SEEDS) * estimate_seconds(corpus, run.settings))
-            st.button(
-                f"Check reliability (about {seconds})", key="check-reliability", type="primary"
-            )
+    words = st.empty()
+    seconds = (RUNS + SEEDS) * estimate_seconds(corpus, run.settings)
+    words.markdown(
+        "A list like this changes with the seed, and with which documents happened to be "
+        f"collected. The check retrains {RUNS} times on resampled text and {SEEDS} times "
+        "with a new seed. After that, every word answers at once."
+    )
+    if (reruns := on_request("Check reliability", seconds, rerun, corpus, run)) is None:
         return None
     judged = cached(reliable_neighbours, reruns, word, top)
-    invitation.markdown(literal(judged.summary))
+    words.markdown(literal(judged.summary))
     figure = cached(reliability_figure, judged.table, judged.runs)
     chart(figure, "Each neighbour's range of cosines, and in how many runs it was near")
     if judged.contenders:
@@ -87,9 +82,10 @@ def check_reliability(word: str, top: int) -> Stability | None:
         st.markdown(f"Not listed, yet near in half the runs or more: {', '.join(others)}.")
     how_to_read(
         "The mark is the cosine in this model, and the band its range over the resampled runs. "
-        "**Reliable** means near in at least 8 runs of 10. Every document sits out exactly 4, so "
-        "what rests on one document never passes. **Seed noise** comes and goes even on the same "
-        "text; **corpus noise** survives a new seed but not a new sample."
+        "Marks tend to sit high, since a top ten picks out the lucky. **Reliable** means near in "
+        "at least 8 runs of 10. Every document sits out exactly 4, so what rests on one document "
+        "never passes. **Seed noise** comes and goes even on the same text; **corpus noise** "
+        "survives a new seed but not a new sample."
     )
     return judged
 
@@ -108,10 +104,10 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
     warn_of_one_source(second)
     names = {
         f"{column}_{side}": number(f"{title} {each}", format=style)
-        for column, title, style in (("ppmi", "PPMI", "%.2f"), ("count", "times by", "localized"))
+        for column, title, style in (("ppmi", "PPMI", "%.2f"), ("count", "near", "localized"))
         for side, each in enumerate(evidence.words, 1)
     }
-    left, right = st.columns(2)
+    left, right = pair()
     with left:
         st.markdown("**Contexts they share**")
         config = names | {"ppmi": number("PPMI", format="%.2f", help="The lower of the two.")}
@@ -127,7 +123,7 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
     if context is not None:
         passages = cached(passages_near, corpus, (first, second), context, window)
     for column, each, uses, shown in zip(
-        st.columns(2), evidence.words, evidence.uses, passages, strict=True
+        pair(), evidence.words, evidence.uses, passages, strict=True
     ):
         with column:
             st.markdown(f"**{literal(each)}**, used {uses:,} times")
@@ -151,7 +147,7 @@ model = current_model()
 left, right = st.columns([2, 1])
 with left:
     word = word_input("Word", cached(example_word, model.embedding), "word")
-top = right.slider("Neighbours", 3, 50, 10, key="top", bind="query-params")
+top = right.slider("Neighbours", 3, 50, 10, **in_url("top"))
 found = cached(neighbours, model.embedding, word, top)
 row = find_row(model.embedding, word)
 if (judgement := verdict_on(model)).kind != "sound":
@@ -159,7 +155,9 @@ if (judgement := verdict_on(model)).kind != "sound":
 warn_of_one_source(word)
 if row is not None and model.embedding.counts is not None:
     spelling, count = model.embedding.words[row], model.embedding.counts[row]
-    st.caption(f"{literal(spelling)} occurs {count:,} times. A cosine of 1 is the same direction.")
+    st.caption(
+        f"**{literal(spelling)}** occurs {count:,} times. Nearness is the cosine, at most 1."
+    )
 listing, judged = st.container(), None
 
 if row is None:

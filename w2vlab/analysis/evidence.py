@@ -38,8 +38,8 @@ def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int
     if ids[0] == ids[1]:
         raise LabError(f'Choose two different words, not "{words[0]}" twice.')
     uses = [find_uses(corpus, word) for word in words]
-    around = [_contexts(corpus, each, window) for each in uses]
-    counts = np.array([_counted(corpus, each) for each in around])
+    around = [contexts_of(corpus, each, window) for each in uses]
+    counts = np.array([count_contexts(corpus, each) for each in around])
     ppmi = _ppmi(counts, corpus.counts)
     shared = _shared(counts, ppmi, ids)[:top]
     apart = [_apart(counts[order], ppmi[order], ids)[:top] for order in ([0, 1], [1, 0])]
@@ -71,7 +71,7 @@ def passages_near(
 
     def examples(word: str) -> list[Passage]:
         uses = find_uses(corpus, word)
-        around = _contexts(corpus, uses, window)
+        around = contexts_of(corpus, uses, window)
         return _examples(corpus, uses, around, id_of(corpus, context), words, limit)
 
     return examples(words[0]), examples(words[1])
@@ -82,8 +82,10 @@ def typical_passages(
 ) -> list[Passage]:
     """Uses of the word beside contexts that it has in this corpus far more than in the other."""
     uses = find_uses(corpus, word)
-    around, elsewhere = (_contexts(each, find_uses(each, word), window) for each in (corpus, other))
-    here, there = _counted(corpus, around), _counted(other, elsewhere)
+    around, elsewhere = (
+        contexts_of(each, find_uses(each, word), window) for each in (corpus, other)
+    )
+    here, there = count_contexts(corpus, around), count_contexts(other, elsewhere)
     by_spelling = {other.words[i]: there[i] for i in np.flatnonzero(there)}
     seen = np.flatnonzero(here)
     expected = np.array([by_spelling.get(corpus.words[i], 0) + 1 for i in seen])
@@ -99,7 +101,7 @@ def narrow_sources(corpus: Corpus, words: Iterable[str]) -> list[str]:
     return [_narrow(corpus, word, find_uses(corpus, word), originals) for word in words]
 
 
-def _contexts(corpus: Corpus, uses: Uses, window: int) -> np.ndarray:
+def contexts_of(corpus: Corpus, uses: Uses, window: int) -> np.ndarray:
     """The ids around each use, (uses, 2 * window), with -1 beyond the sentence."""
     starts, ends = (corpus.sentence_starts[uses.sentences + step] for step in (0, 1))
     around = np.empty((2 * window, len(uses)), np.int32)
@@ -110,7 +112,7 @@ def _contexts(corpus: Corpus, uses: Uses, window: int) -> np.ndarray:
     return around.T
 
 
-def _counted(corpus: Corpus, around: np.ndarray) -> np.ndarray:
+def count_contexts(corpus: Corpus, around: np.ndarray) -> np.ndarray:
     return np.bincount(around[around >= 0], minlength=len(corpus.words))
 
 
@@ -140,7 +142,7 @@ def _apart(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.nda
     gap[list(ids)] = 0
     # A word with few uses misses most contexts by chance, which tells nothing.
     expected = counts[0] * counts[1].sum() / max(1, counts[0].sum())
-    found = np.flatnonzero((gap > np.log(2)) & (counts[0] >= 2) & (expected >= 1))
+    found = np.flatnonzero((gap > np.log(2)) & (counts[0] >= 3) & (expected >= 1))
     return found[np.argsort(-(counts[0] * gap**2)[found], kind="stable")]
 
 

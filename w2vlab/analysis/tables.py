@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.evidence import _contexts as contexts_of
-from w2vlab.analysis.evidence import _counted as count_contexts
+from w2vlab.analysis.evidence import contexts_of as contexts_of
+from w2vlab.analysis.evidence import count_contexts as count_contexts
 from w2vlab.analysis.neighbours import best_rows, unit_vectors
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses, id_of

@@ -12,6 +12,7 @@ from w2vlab.arrays import offsets
 from w2vlab.errors import UnknownWordError
 from w2vlab.folding import fold
 from w2vlab.text.corpus import Corpus, documents_of
+from w2vlab.vectors.lookup import closest
 
 LONGEST_SEARCHED = 20_000
 """Of a longer sentence, only this many characters around the word are searched."""
@@ -48,7 +49,8 @@ def find_id(corpus: Corpus, word: str) -> int | None:
 
 def id_of(corpus: Corpus, word: str) -> int:
     if (found := find_id(corpus, word)) is None:
-        raise UnknownWordError(word, "is never used in this text")
+        near = closest(fold(word.strip(), corpus.settings.keep_case), corpus.words)
+        raise UnknownWordError(word, "is never used in this text", near)
     return found
 
 
@@ -68,7 +70,7 @@ def passages_of(
         text = " ".join(_searched_text(corpus, sentence, ids).split())
         marks = find_marks(text, words, corpus.settings.keep_case)
         source = corpus.sources[int(documents_of(corpus, np.array(sentence)))]
-        passages.append(_shortened(Passage(text, source, marks), width))
+        passages.append(shortened(Passage(text, source, marks), width))
     return passages
 
 
@@ -131,7 +133,8 @@ def _searched_text(corpus: Corpus, sentence: int, ids: Sequence[int]) -> str:
     return text[max(0, middle - LONGEST_SEARCHED // 2) :][:LONGEST_SEARCHED]
 
 
-def _shortened(passage: Passage, width: int) -> Passage:
+def shortened(passage: Passage, width: int) -> Passage:
+    """The passage cut to about `width` characters around its marks."""
     text, marks = passage.text, passage.marks
     if len(text) <= width:
         return passage

@@ -13,7 +13,7 @@ from w2vlab.progress import Progress, part, silent
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
 from w2vlab.text.metadata import matching_documents
-from w2vlab.training.methods import train
+from w2vlab.training.methods import estimate_seconds, settings_for, train
 
 WINDOW = 5
 
@@ -29,6 +29,12 @@ def changes(
     if names[0] == names[1]:
         names = f"{names[0]} (first)", f"{names[1]} (second)"
     return measure_changes(both, run.embedding, units, names, WINDOW, seed, part(progress, 0.5, 1))
+
+
+def comparing_seconds(first: Corpus, second: Corpus) -> float:
+    """About how long `changes` will take: one training on both, and as long again to compare."""
+    sides = first, second
+    return 2 * sum(estimate_seconds(side, settings_for(side, "ppmi-svd")) for side in sides)
 
 
 def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus, Corpus]:

@@ -71,13 +71,16 @@ def stability(
 ) -> Stability:
     """Train, retrain and judge one word. For several words, call `rerun` once instead."""
     _check_runs(runs)
+    if top < 1:
+        raise LabError(f"top must be at least 1, not {top}.")
     id_of(corpus, word)  # A misspelling should not cost a training.
     first = 1 / (1 + runs + SEEDS)
     run = fit(corpus, settings_for(corpus, method, **chosen), part(progress, 0, first))
-    neighbours(run.embedding, run.embedding.words[row_of(run.embedding, word)], top)
-    return reliable_neighbours(
-        rerun(corpus, run, runs, progress=part(progress, first, 1)), word, top
-    )
+    row_of(run.embedding, word)
+    reruns = rerun(corpus, run, runs, progress=part(progress, first, 1))
+    result = reliable_neighbours(reruns, word, top)
+    [warning] = narrow_sources(corpus, [word])
+    return replace(result, summary=f"{result.summary} {warning}".strip())
 
 
 def rerun(
@@ -128,7 +131,7 @@ def reliable_neighbours(reruns: Reruns, word: str, top: int = 10) -> Stability:
         lowest=np.fmin.reduce(cosines[:runs, rows]),
         highest=np.fmax.reduce(cosines[:runs, rows]),
     )
-    table["note"] = _notes(reruns.corpus, table, seeds)
+    table["note"] = _notes(reruns.corpus, table, runs, seeds)
     others = np.setdiff1d(np.flatnonzero(by_resamples >= runs / 2), rows)
     contenders = Counter({model.words[i]: int(by_resamples[i]) for i in others})
     kept = float(table.seeds.mean() / seeds), float(share.mean())
@@ -169,18 +172,20 @@ def _cosines(vectors: np.ndarray, row: int) -> np.ndarray:
     return cosines
 
 
-def _notes(corpus: Corpus, table: pd.DataFrame, seeds: int) -> list[str]:
+def _notes(corpus: Corpus, table: pd.DataFrame, runs: int, seeds: int) -> list[str]:
     doubtful = table[table.reliability != "reliable"]
     narrow = dict(zip(doubtful.word, narrow_sources(corpus, doubtful.word), strict=True))
 
-    def note(word: str, by_seeds: int) -> str:
+    def note(word: str, by_seeds: float, by_resamples: float) -> str:
         if word not in narrow:
             return ""
         if narrow[word]:
             return "corpus noise: used mostly in one place"
-        return "corpus noise" if by_seeds >= RELIABLE * seeds else "seed noise"
+        if by_seeds >= RELIABLE:
+            return "corpus noise"
+        return "seed and corpus noise" if by_seeds - by_resamples > 0.3 else "seed noise"
 
-    return list(map(note, table.word, table.seeds))
+    return list(map(note, table.word, table.seeds / seeds, table.resamples / runs))
 
 
 def _summary(
@@ -190,10 +195,12 @@ def _summary(
     seed_noise, corpus_noise = 1 - by_seeds, by_seeds - by_resamples
     if by_resamples >= 0.9:
         cause = "There is little noise of either kind."
-    elif corpus_noise > seed_noise:
+    elif corpus_noise > 2 * seed_noise:
         cause = "Most of the noise comes from the corpus: it depends on which text was collected."
-    else:
+    elif seed_noise > 2 * corpus_noise:
         cause = "Most of the noise is there even with the same text: it comes from the seed."
+    else:
+        cause = "The seed and the corpus both add noise."
     return (
         f'{reliable} of the {len(table)} nearest words to "{word}" '
         f"{'is' if reliable == 1 else 'are'} reliable. A new seed keeps {by_seeds:.0%} of the "

@@ -114,11 +114,13 @@ def score_trials(
 ) -> Scores:
     """Score every run on the same items: those whose words all of the runs have.
 
+    A method that caps its vocabulary does not hold the others to it, and covers fewer items.
     Without `questions`, the toy gets its own analogies and English text the built-in ones.
     Any other text gets a score that needs no answers: agreement with its own counts.
     """
     runs = list(trials.runs.values())
-    top = min(SEARCHED, *(len(run.embedding) for run in runs))
+    sizes = [len(run.embedding) for run in runs]
+    top = min(SEARCHED, max(sizes) if trials.varied == "method" else min(sizes))
     chosen = _questions(questions, runs[0])
     rows = []
     for number, run in enumerate(runs):
@@ -128,7 +130,7 @@ def score_trials(
         rows.append((found.score, found.covered, found.total, run.seconds, kind))
     table = pd.DataFrame(rows, columns=["score", "covered", "total", "seconds", "verdict"])
     table.insert(0, trials.varied, list(trials.runs))
-    if questions is None and table.covered.min() < FEWEST_COVERED:
+    if questions is None and table.covered.max() < FEWEST_COVERED:
         pairs = sample_pairs(trials.corpus)
         agreement = np.array([agreement_with_text(run.embedding, pairs) for run in runs], float)
         table = table.drop(columns=["covered", "total"]).assign(score=agreement)

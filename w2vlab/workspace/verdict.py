@@ -29,10 +29,11 @@ class Check:
 
 
 USES = Check("Occurrences of the median word", low=3, style=",.0f")
-GAIN = Check("Held-out words are likelier given a neighbour by", low=0.01, style=".0%")
+GAIN = Check("Held-out words are likelier given a neighbour by", low=0.03, style=".0%")
 COSINE = Check("Mean cosine of random pairs", high=0.8)
-AGREEMENT = Check("Agreement of cosines with the text's counts", low=0.28)
+AGREEMENT = Check("Agreement of cosines with the text's counts", low=0.18)
 CLUSTERING = Check("Nearest neighbours are nearer than in noise by", low=0.03, style=".0%")
+REMAINING = Check("Error in the last epoch ÷ error in the first", high=0.8)
 TRAINING = Check("Training loss ÷ frequency-only baseline", high=1.0, style=".3f")
 HELD_OUT = Check("Held-out loss ÷ frequency-only baseline", high=1.04, style=".3f")
 RISE = Check("Held-out loss has risen from its lowest by", high=0.04, style=".1%")
@@ -76,7 +77,7 @@ def verdict(model: Run | Embedding, corpus: Corpus | None = None) -> Verdict:
         return Verdict("too little text", reason, measured, advice="No setting helps: add text.")
     if GAIN in failed:
         reason = (
-            "In held-out sentences, a word's neighbours predict it no better than frequency "
+            "In held-out sentences, a word's neighbours predict it hardly better than frequency "
             "alone, so whatever the vectors show is noise."
         )
         advice = "No setting helps: check that the text is in sentences, not shuffled or a list."
@@ -110,6 +111,8 @@ def _measure(embedding: Embedding, run: Run | None, corpus: Corpus | None) -> di
         values[AGREEMENT] = health.agreement_with_text(embedding, pairs)
     else:
         values[CLUSTERING] = health.clustering(embedding)
+    if run and run.settings.method == "glove" and run.history.losses[0] > 0:
+        values[REMAINING] = run.history.losses[-1] / run.history.losses[0]
     if run and (baseline := run.history.baseline_loss):
         if len(run.history.losses) > 1:  # A first epoch's mean includes its random start.
             values[TRAINING] = run.history.losses[-1] / baseline
@@ -149,6 +152,8 @@ def _undertrained(values: dict[Check, float], failed: set[Check]) -> str:
         )
     if TRAINING in failed:
         return "It predicts even its training text no better than word frequency alone would."
+    if REMAINING in failed:
+        return "Training stopped with its fit to the counts hardly better than in the first epoch."
     if AGREEMENT in failed:
         return (
             "Words that keep the same company in the text have not come close "

@@ -9,14 +9,15 @@ from w2vlab.analysis.suggestions import example_groups
 from w2vlab.errors import LabError
 from w2vlab.figures.trust import change_figure
 from w2vlab.text.corpus import Corpus
-from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, table, word_input, words_input
 from w2vlab.ui.model import current_corpus, current_model, open_corpus, stored_corpora
+from w2vlab.ui.panels import on_request, pair
 from w2vlab.ui.passages import show_passages
 from w2vlab.vectors.lookup import find_row
 from w2vlab.workspace.change import (
     changes,
+    comparing_seconds,
     random_halves,
     split_corpus,
     suggested_splits,
@@ -25,7 +26,6 @@ from w2vlab.workspace.change import (
 
 PARTS, CORPORA, HALVES = "Two parts, by metadata", "Another corpus", "Two random halves"
 SHOWN = 15
-QUICK_WORDS = 100_000
 
 
 def show_change() -> None:
@@ -36,12 +36,8 @@ def show_change() -> None:
     st.caption(
         " against ".join(f"**{literal(side.name)}** ({len(side.ids):,} words)" for side in sides)
     )
-    place = st.empty()
-    start = sum(len(side.ids) for side in sides) < QUICK_WORDS or place.button(
-        "Find the words that changed", type="primary"
-    )
-    if (found := in_background("Comparing", changes, *sides, start=start)) is not None:
-        place.empty()
+    seconds = comparing_seconds(*sides)
+    if (found := on_request("Find the words that changed", seconds, changes, *sides)) is not None:
         _show_ranking(found)
         _show_word(found, sides)
 
@@ -120,9 +116,7 @@ def _show_word(found: Changes, sides: tuple[Corpus, Corpus]) -> None:
     if (row := find_row(found.sides[0], typed)) is None:
         raise LabError(f'"{typed}" is not used often enough on both sides to be compared.')
     word = found.sides[0].words[row]
-    for column, name, side, corpus in zip(
-        st.columns(2), found.names, found.sides, sides, strict=True
-    ):
+    for column, name, side, corpus in zip(pair(), found.names, found.sides, sides, strict=True):
         with column:
             st.markdown(f"**{literal(name)}**")
             st.markdown(f"Used like: {literal(', '.join(neighbours(side, word, 8).word))}")

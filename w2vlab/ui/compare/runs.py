@@ -9,11 +9,10 @@ from w2vlab.analysis.suggestions import example_word
 from w2vlab.errors import LabError
 from w2vlab.figures.trust import aligned_figure
 from w2vlab.training.methods import estimate_seconds
-from w2vlab.ui.background import duration, in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
 from w2vlab.ui.model import Model, current_model, open_model, stored_models, trained
-from w2vlab.ui.situation import AUTOMATIC_SECONDS
+from w2vlab.ui.panels import on_request, pair
 from w2vlab.ui.verdict import show_badge, verdict_on
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.sweeps import compare_settings
@@ -52,24 +51,22 @@ def _reseeded(model: Model) -> Model | None:
     assert model.run is not None
     assert model.corpus is not None
     settings = replace(model.run.settings, seed=model.run.settings.seed ^ 1)
-    seconds, place = estimate_seconds(model.corpus, settings), st.empty()
-    start = seconds <= AUTOMATIC_SECONDS or place.button(
-        f"Train it (about {duration(seconds)})", type="primary"
-    )
-    if (run := in_background("Training", trained, model.corpus, settings, start=start)) is None:
+    seconds = estimate_seconds(model.corpus, settings)
+    if (
+        run := on_request("Train the other seed", seconds, trained, model.corpus, settings)
+    ) is None:
         return None
-    place.empty()
     return replace(model, name=f"The same, seed {settings.seed}", embedding=run.embedding, run=run)
 
 
 def _show_word(first: Model, second: Model, word: str) -> None:
     lists = cached(compare_neighbours, first.embedding, second.embedding, word, TOP)
-    both = len(set(lists[0].word) & set(lists[1].word))
+    agreed = len(set(lists[0].word) & set(lists[1].word))
     st.markdown(
-        f"They agree on **{both} of the {len(lists[0])}** words nearest to {literal(word)}."
+        f"They agree on **{agreed} of the {len(lists[0])}** words nearest to {literal(word)}."
     )
     for column, model, found, (own, other) in zip(
-        st.columns(2), (first, second), lists, ("AB", "BA"), strict=True
+        pair(), (first, second), lists, ("AB", "BA"), strict=True
     ):
         with column:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -82,7 +79,7 @@ def _show_word(first: Model, second: Model, word: str) -> None:
             table(found.dropna(axis="columns", how="all"), f"nearest {own}", column_config=columns)
     words = [
         word,
-        *(each for pair in zip(lists[0].word, lists[1].word, strict=False) for each in pair),
+        *(each for both in zip(lists[0].word, lists[1].word, strict=False) for each in both),
     ]
     aligned = cached(aligned_map, first.embedding, second.embedding, words)
     chart(cached(aligned_figure, aligned, ("A", "B")), "The same words in both models, on one map")

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from w2vlab.analysis.evaluation_examples import standard_files
 from w2vlab.analysis.evaluation_files import EvaluationSet, parse_set, read_set
 from w2vlab.analysis.suggestions import example_word
 from w2vlab.figures.bars import bars_figure
@@ -14,11 +15,13 @@ from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.theme import BLUE, ORANGE
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import Settings
-from w2vlab.ui.background import duration, in_background
+from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.choice import from_text
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import apply_settings, current_corpus, current_model, current_run, trained
+from w2vlab.ui.panels import on_request, pair
 from w2vlab.workspace import sweeps
 
 
@@ -38,7 +41,7 @@ def show_sweep() -> None:
     corpus, settings = current_corpus(), current_run().settings
     options = {option.label: option for option in sweeps.sweepable(settings)}
     left, right = st.columns(2)
-    option = options[left.selectbox("Setting", options, key="setting", bind="query-params")]
+    option = options[left.selectbox("Setting", options, **in_url("setting"))]
     usual = " ".join(f"{value:g}" for value in sweeps.sweep_values(corpus, settings, option))
     with right:
         typed = word_input("Values", usual, f"{option.name}_values")
@@ -57,13 +60,9 @@ def _train(
     *args: Any,
     **held: Any,
 ) -> sweeps.Trials | None:
-    corpus, place = current_corpus(), st.empty()
+    corpus = current_corpus()
     seconds = sum(estimate_seconds(corpus, settings) for settings in plans)
-    start = place.button(f"{label} (about {duration(seconds)})", type="primary")
-    trials = in_background("Training", work, corpus, *args, trainer=trained, start=start, **held)
-    if trials:
-        place.empty()
-    return trials
+    return on_request(label, seconds, work, corpus, *args, trainer=trained, **held)
 
 
 def _show_trials(trials: sweeps.Trials, title: str) -> None:
@@ -71,7 +70,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
     for value, reason in trials.refused.items():
         st.warning(literal(f"{title} {names[value]} was not trained. {reason}"))
     results, questions = st.container(), None
-    with st.expander("Score them on your own pairs or questions"), section():
+    with st.expander("Score them on other pairs or questions"), section():
         questions = _own_questions()
     with results:
         scores = in_background("Scoring", sweeps.score_trials, trials, questions)
@@ -92,7 +91,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
 def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> None:
     values, names = list(trials.runs), [_name(trials, value) for value in trials.runs]
     measures = (("score", scores.measure, BLUE), ("seconds", "Training time", ORANGE))
-    for column, (name, measure, colour) in zip(st.columns(2), measures, strict=True):
+    for column, (name, measure, colour) in zip(pair(), measures, strict=True):
         series, axis = scores.table[name], name.capitalize()
         if trials.varied == "method":
             figure = bars_figure(
@@ -116,7 +115,8 @@ def _offer_best(trials: sweeps.Trials, scores: pd.DataFrame, title: str) -> None
         return
     now = getattr(current_run().settings, trials.varied)
     to_beat = scores.score[scores[trials.varied] == now].max()
-    better = scores[(scores.verdict == "sound") & ~(scores.score <= to_beat)].dropna()
+    fair = (scores.verdict == "sound") & (scores.covered == scores.covered.max())
+    better = scores[fair & ~(scores.score <= to_beat)].dropna()
     if len(better):
         best = list(trials.runs)[better.score.idxmax()]
         label = f"Switch to the best: {title.lower()} {_name(trials, best)}"
@@ -130,20 +130,29 @@ def _reading(scores: pd.DataFrame) -> str:
             "well the cosines follow the text's own counts. That shows up a failed run, but it "
             "favours the counting methods: for a fair race, give pairs or questions of your own."
         )
+    capped = ", but for the capped methods, which get fewer and easier ones"
     return (
-        f"Every run answers the same {scores.covered.min():,} of {scores.total.max():,} items, "
-        "those whose words all of them have. Each is one seed: sweep the seed to see how large "
-        "a gap has to be before it means anything."
+        f"Every run answers the same {scores.covered.max():,} of {scores.total.max():,} items"
+        f"{capped * (scores.covered.nunique() > 1)}. Each is one seed: sweep the seed to see how "
+        "large a gap has to be before it means anything."
     )
 
 
 def _own_questions() -> EvaluationSet | None:
-    upload = st.file_uploader("A file of similarity pairs or analogy questions")
+    files = cached(standard_files)
+    name = st.selectbox("A standard set", files, index=None, placeholder="Chosen to suit the text")
+    upload = st.file_uploader("Or a file of pairs or analogy questions", max_upload_size=20)
     typed = st.text_area("Or type them", placeholder="cat dog 8\ncat stone 1\nstone rock 9")
     if upload:
         return cached(read_set, upload.getvalue(), upload.name)
-    return cached(parse_set, typed, "your typed items") if typed.strip() else None
+    if typed.strip():
+        return cached(parse_set, typed, "your typed items")
+    return cached(read_set, files[name].path, name) if name else None
 
 
 def _name(trials: sweeps.Trials, value: Any) -> str:
-    return METHODS[value].label if trials.varied == "method" else f"{value:g}"
+    if trials.varied != "method":
+        return f"{value:g}"
+    largest = max(len(run.embedding) for run in trials.runs.values())
+    capped = value in trials.runs and len(trials.runs[value].embedding) < largest
+    return METHODS[value].label + " (capped)" * capped
