@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.evidence import contexts_of as contexts_of
-from w2vlab.analysis.evidence import count_contexts as count_contexts
+from w2vlab.analysis.evidence import contexts_of, count_contexts
 from w2vlab.analysis.neighbours import best_rows, unit_vectors
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses, id_of
@@ -123,12 +122,12 @@ def _company(corpus: Corpus, words: Sequence[str], window: int) -> np.ndarray:
 
 
 def _ppmi(corpus: Corpus, counts: np.ndarray, window: int) -> np.ndarray:
-    totals = _pair_totals(corpus, window)
+    totals = pair_totals(corpus, window)
     expected = np.outer(counts.sum(axis=1), totals / max(totals.sum(), 1))
     return np.log(np.maximum(counts / np.where(expected > 0, expected, 1), 1))
 
 
-def _pair_totals(corpus: Corpus, window: int) -> np.ndarray:
+def pair_totals(corpus: Corpus, window: int) -> np.ndarray:
     """In how many pairs each word stands: two windows a use, less what a sentence's ends cut."""
     totals = 2 * window * corpus.counts
     starts, ends = corpus.sentence_starts[:-1], corpus.sentence_starts[1:]
