@@ -16,10 +16,19 @@ from w2vlab.figures.analogies import pairs_figure, sum_figure
 from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.heatmap import table_figure
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input, words_input
+from w2vlab.ui.display import (
+    chart,
+    how_to_read,
+    literal,
+    numbered,
+    section,
+    table,
+    word_input,
+    words_input,
+)
+from w2vlab.ui.lesson import parts
 from w2vlab.ui.model import current_model
 from w2vlab.ui.pairs import pairs_input
-from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import row_of
 
 COLUMNS = {
@@ -30,7 +39,8 @@ COLUMNS = {
 }
 
 
-def show_sum(embedding: Embedding) -> None:
+def show_sum() -> None:
+    embedding = current_model().embedding
     example, answer = cached(example_analogy, embedding)
     left, right = st.columns([2, 1])
     with left:
@@ -44,7 +54,7 @@ def show_sum(embedding: Embedding) -> None:
         expected = embedding.words[row_of(embedding, typed)] if typed else None
     check = cached(check_analogy, embedding, expression, expected)
     st.markdown(f"#### {literal(describe_answer(check))}")
-    left, right = st.columns([3, 2])
+    left, right = st.container(key=numbered("pair")).columns([3, 2])
     with left:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
         chart(figure, "The sum as arrows, and the words nearest to where it ends")
@@ -81,7 +91,8 @@ def show_table(frame: pd.DataFrame, name: str) -> None:
     table(shown, name, column_config=COLUMNS, height="content")
 
 
-def show_pairs(embedding: Embedding) -> None:
+def show_pairs() -> None:
+    embedding = current_model().embedding
     pairs = pairs_input("Pairs", cached(example_pairs, embedding), "pairs")
     turned = st.toggle(
         "Turn the view to face the arrows",
@@ -92,26 +103,27 @@ def show_pairs(embedding: Embedding) -> None:
     )
     arrows = cached(pair_arrows, embedding, pairs, turned=turned)
     st.markdown(literal(describe_arrows(arrows)))
-    left, right = st.columns([3, 2])
+    left, right = st.container(key=numbered("pair")).columns([3, 2])
     with left:
         chart(cached(pairs_figure, arrows, 400, 420), "An arrow for each pair of words")
     with right:
         figure = table_figure(arrows.cosines, "cosine", limit=1, height=420)
         chart(figure, "The cosine of each arrow to each other arrow")
     how_to_read(
-        f"The arrows are drawn in a PCA of these words, which keeps {arrows.explained:.0%} of their "
-        "spread. Any flat view can make arrows look more parallel than they are, so trust the "
-        f"heatmap: its cosines use all {embedding.dim} dimensions."
+        f"The arrows are drawn in a PCA of these words, which keeps {arrows.explained:.0%} of "
+        "their spread. Any flat view can make arrows look more parallel than they are, so "
+        f"trust the heatmap: its cosines use all {embedding.dim} dimensions."
     )
     show_table(arrows.table, "pairs")
 
 
-def show_odd_one(embedding: Embedding) -> None:
+def show_odd_one() -> None:
+    embedding = current_model().embedding
     words = words_input("Words", cached(example_odd_one, embedding), "odd")
     fits = cached(odd_one_out, embedding, words)
     odd, runner_up = fits.iloc[0], fits.iloc[1]
     st.markdown(f"#### {literal(f'The odd one out is “{odd.word}”.')}")
-    left, right = st.columns([3, 2])
+    left, right = st.container(key=numbered("pair")).columns([3, 2])
     with left:
         title = "Mean cosine to the others"
         figure = bars_figure(
@@ -127,11 +139,4 @@ def show_odd_one(embedding: Embedding) -> None:
 
 
 st.title("Does word arithmetic work?")
-embedding = current_model().embedding
-views = {"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one}
-for tab, show in zip(
-    st.tabs(list(views), key="view", on_change="rerun"), views.values(), strict=True
-):
-    if tab.open:
-        with tab, section():
-            show(embedding)
+parts({"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one})

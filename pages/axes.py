@@ -9,16 +9,17 @@ from w2vlab.analysis.offsets import describe_arrows, pair_arrows
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, words_input
+from w2vlab.ui.display import chart, how_to_read, literal, numbered, table, words_input
+from w2vlab.ui.lesson import parts
 from w2vlab.ui.model import current_model
 from w2vlab.ui.pairs import pairs_input
-from w2vlab.vectors.embedding import Embedding
 
 SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
 number = st.column_config.NumberColumn
 
 
-def show_axes(embedding: Embedding) -> None:
+def show_axes() -> None:
+    embedding = current_model().embedding
     across, up, usual = cached(example_axes, embedding)
     left, right = st.columns(2)
     with left:
@@ -37,7 +38,9 @@ def show_axes(embedding: Embedding) -> None:
         "place is its cosine to that direction. It shows how this text uses the word, not what the "
         "word means. Several pairs make a steadier axis than one."
     )
-    for column, pairs, name in zip(st.columns(2), axes, placed.columns, strict=True):
+    for column, pairs, name in zip(
+        st.container(key="pair-ends").columns(2), axes, placed.columns, strict=True
+    ):
         with column:
             st.markdown(f"**The two ends of {literal(name)}**")
             ends = cached(axis_ends, embedding, pairs, 5).dropna(axis="columns", how="all")
@@ -52,7 +55,8 @@ def show_axes(embedding: Embedding) -> None:
         table(placed, "places on the axes")
 
 
-def show_test(embedding: Embedding) -> None:
+def show_test() -> None:
+    embedding = current_model().embedding
     usual, origin = cached(example_weat, embedding)
     sets = []
     for place, (name, label), words in zip(
@@ -64,7 +68,7 @@ def show_test(embedding: Embedding) -> None:
         st.caption(origin)
     result = cached(weat, embedding, *sets)
     lost = [f"{name}: {', '.join(words)}" for name, words in result.missing.items() if words]
-    left, right = st.columns([3, 2])
+    left, right = st.container(key=numbered("pair")).columns([3, 2])
     with left:
         chart(cached(weat_figure, result), "How far each target word leans to A or to B")
     with right:
@@ -94,11 +98,4 @@ def show_test(embedding: Embedding) -> None:
 
 
 st.title("Which way does a word lean?")
-embedding = current_model().embedding
-views = {"Axes": show_axes, "Association test (WEAT)": show_test}
-for tab, show in zip(
-    st.tabs(list(views), key="view", on_change="rerun"), views.values(), strict=True
-):
-    if tab.open:
-        with tab, section():
-            show(embedding)
+parts({"Axes": show_axes, "Association test (WEAT)": show_test})

@@ -1,5 +1,8 @@
 """From counts to vectors, in four tables for the same few words."""
 
+from functools import partial
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -15,14 +18,13 @@ from w2vlab.analysis.tables import (
 )
 from w2vlab.figures.heatmap import table_figure
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, words_input
+from w2vlab.ui.display import chart, how_to_read, literal, table, words_input
+from w2vlab.ui.lesson import parts
 from w2vlab.ui.model import current_corpus, current_model, current_run
 
-VIEWS = ("Co-occurrence", "PPMI", "Cosine similarity", "Raw vectors")
 
-
-def show(values: pd.DataFrame, view: str, reading: str, **options: object) -> None:
-    chart(table_figure(values, **options), f"{view} of the chosen words, as a heatmap")  # type: ignore[arg-type]
+def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
+    chart(table_figure(values, **options), f"{view} of the chosen words, as a heatmap")
     how_to_read(reading)
     if (numbers := st.expander("The numbers", key=f"numbers-{view}", on_change="rerun")).open:
         with numbers:
@@ -74,11 +76,7 @@ def show_vectors(view: str, words: list[str]) -> None:
 st.title("What company does a word keep?")
 model = current_model()
 words = words_input("Words", cached(example_words, model.embedding), "words")
-opening = "Cosine similarity" if model.corpus is None else "PPMI"
-tabs = st.tabs(VIEWS, default=opening, key="view", on_change="rerun")
-for tab, view, draw in zip(
-    tabs, VIEWS, (show_company, show_company, show_cosines, show_vectors), strict=True
-):
-    if tab.open:
-        with tab, section():
-            draw(view, words)
+counted = dict.fromkeys(["PPMI", "Co-occurrence"], show_company)
+learned = {"Cosine similarity": show_cosines, "Raw vectors": show_vectors}
+views = learned | counted if model.corpus is None else counted | learned
+parts({view: partial(draw, view, words) for view, draw in views.items()})

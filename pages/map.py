@@ -1,5 +1,7 @@
 """Many words on one map, with their true neighbours a click away."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from w2vlab.analysis.neighbours import neighbours
@@ -7,6 +9,7 @@ from w2vlab.analysis.suggestions import example_word
 from w2vlab.analysis.wordmap import (
     METHODS,
     MOST_WORDS,
+    Focus,
     WordMap,
     focus_on,
     map_clusters,
@@ -17,9 +20,17 @@ from w2vlab.figures.wordmap import map_figure
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input, words_input
+from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import current_model
 
-LINKED = {"bind": "query-params"}
+GESTURES = (
+    "Click a word for its neighbours, or draw round some with the toolbar's lasso for a list.",
+    "Drag to turn the map, and type a word above for its neighbours.",
+)
+CAUTIONS = {
+    "t-SNE": "t-SNE keeps near words near; the sizes of clumps and the gaps between mean little.",
+    "PCA": "PCA keeps the broad directions, but words that overlap in it may be far apart.",
+}
 
 
 def take_selection(layout: WordMap) -> None:
@@ -49,58 +60,58 @@ def show_lassoed(layout: WordMap, clusters: list[str]) -> None:
         st.button("Map only these", on_click=map_only, args=[list(lassoed.word)])
 
 
+def show_neighbours(layout: WordMap, word: str) -> Focus:
+    focus = cached(focus_on, embedding, layout, word)
+    st.markdown(f"**Nearest to {literal(word)}**")
+    table(
+        cached(neighbours, embedding, word),
+        "neighbours",
+        column_config={"cosine": st.column_config.NumberColumn(format="%.2f")},
+        column_order=["word", "cosine"],
+        height="content",
+    )
+    if focus.row is None:
+        st.caption("It is not on the map. The rings mark the nearest words that are.")
+    return focus
+
+
+def pick(label: str, choices: Sequence[str], key: str) -> str:
+    return st.segmented_control(label, choices, default=choices[0], required=True, **in_url(key))
+
+
 st.title("How do the words lie together?")
 embedding = current_model().embedding
 with st.container(horizontal=True, vertical_alignment="bottom"):
     word = word_input("Find a word", cached(example_word, embedding), "word", width=220)
-    method = st.segmented_control(
-        "Layout", METHODS, default="t-SNE", required=True, key="layout", **LINKED
-    )
-    solid = (
-        st.segmented_control(
-            "View", ["2-D", "3-D"], default="2-D", required=True, key="space", **LINKED
-        )
-        == "3-D"
-    )
+    method = pick("Layout", METHODS, "layout")
+    solid = pick("View", ["2-D", "3-D"], "space") == "3-D"
     zoom = st.slider(
-        "Zoom in on it", 1, 8, 1, format="%d×", disabled=solid, key="zoom", width=150, **LINKED
+        "Zoom in on the word", 1, 8, format="%d×", disabled=solid, width=150, **in_url("zoom")
     )
     with st.popover("Words and clusters", icon=":material/tune:"):
-        top = st.slider("Most frequent words", 100, MOST_WORDS, 1000, 100, key="size", **LINKED)
+        top = st.slider("Most frequent words", 100, MOST_WORDS, 1000, 100, **in_url("size"))
         chosen = words_input("Or only these", [], "words", placeholder="Any list of words")
-        count = st.slider("Clusters", 1, 10, 6, key="clusters", **LINKED)
+        count = st.slider("Clusters", 1, 10, 8, **in_url("clusters"))
+    if chosen:
+        st.button("Back to all words", on_click=map_only, args=[[]], type="tertiary")
 
-options = {"top": top, "dimensions": 3 if solid else 2}
-layout = None
-if method == "t-SNE":
-    layout = in_background("t-SNE", word_map, embedding, chosen or None, **options)
-if layout is None:
-    layout = cached(word_map, embedding, chosen or None, method="PCA", **options)
+lay_out = {"words": chosen or None, "top": top, "dimensions": 3 if solid else 2}
+layout = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
+# PCA stands in while t-SNE is at work.
+layout = layout or cached(word_map, embedding, method="PCA", **lay_out)
 clusters = cached(map_clusters, layout, count)
 
 focus = None
-left, right = st.columns([3, 1])
+grid = st.grid(4, min_column_width=200)
+left, right = grid.cell(column_span=3), grid.cell()
 with right:
     show_lassoed(layout, clusters)
     with section():
-        near = cached(neighbours, embedding, word)
-        focus = cached(focus_on, embedding, layout, word)
-        st.markdown(f"**Nearest to {literal(word)}**")
-        cosine = st.column_config.NumberColumn(format="%.2f")
-        table(
-            near,
-            "neighbours",
-            column_config={"cosine": cosine},
-            column_order=["word", "cosine"],
-            height="content",
-        )
-        if focus.row is None:
-            st.caption("It is not on the map. The rings mark the nearest words that are.")
+        focus = show_neighbours(layout, word)
 with left:
-    drawn = layout.titles[0].startswith("t-SNE")
     st.markdown(
-        f"This {'t-SNE' if drawn else 'PCA'} of {len(layout.words):,} words keeps "
-        f"**{layout.kept:.0%}** of each word's {layout.compared} true neighbours among them."
+        f"This {layout.method} of {len(layout.words):,} words keeps **{layout.kept:.0%}** of "
+        f"their true neighbours (each word's nearest {layout.compared} among them)."
     )
     chart(
         cached(map_figure, layout, clusters, focus, zoom=zoom),
@@ -110,18 +121,8 @@ with left:
         config={"displayModeBar": True},
     )
 how_to_read(
-    (
-        "Drag to turn the map. "
-        if solid
-        else "Click a word for its neighbours, or take the lasso from the toolbar and draw round some for a list. "
-    )
-    + "Rings mark true neighbours, wherever they were drawn, and the colours are clusters found in "
-    f"all {embedding.dim} dimensions. "
-    + (
-        "t-SNE keeps near words near; the sizes of clumps and the gaps between them mean little."
-        if drawn
-        else "PCA keeps the broad directions, but words that overlap in it may be far apart."
-    )
+    f"{GESTURES[solid]} Rings mark true neighbours, wherever they were drawn, and the colours are "
+    f"clusters found in all {embedding.dim} dimensions. {CAUTIONS[layout.method]}"
 )
 if (numbers := st.expander("Every word's place and cluster", key="places", on_change="rerun")).open:
     with numbers:

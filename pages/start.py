@@ -15,32 +15,26 @@ from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, literal, section
 from w2vlab.ui.model import Model, current_model
 
-HEIGHT = 250
-
 
 def heading(title: str, page: str, link: str) -> None:
-    with st.container(horizontal=True, horizontal_alignment="distribute", gap=None):
+    with st.container(
+        horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None
+    ):
         st.markdown(f"**{title}**", width="content")
         st.page_link(f"pages/{page}.py", label=f":primary[{link} →]")
 
 
 def show_arrows(model: Model) -> None:
     arrows = cached(pair_arrows, model.embedding, cached(example_pairs, model.embedding))
-    chart(cached(pairs_figure, arrows, 380, HEIGHT), "Arrows between pairs of words")
+    chart(cached(pairs_figure, arrows, 330, 520), "Arrows between pairs of words")
     expression, expected = cached(example_analogy, model.embedding)
-    sentence = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
-    if arrows.parallelism is None:
-        sentence = describe_arrows(arrows)
-    else:
-        sentence = (
-            f"{sentence[:-1]}; the arrows' mean cosine is {arrows.parallelism:.2f} (1 is parallel)."
-        )
-    st.markdown(literal(sentence))
+    answer = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
+    st.markdown(f"**{literal(answer)}** {literal(describe_arrows(arrows))}")
 
 
 def show_senses(model: Model) -> None:
     result = cached(bank_bars, model.embedding)
-    chart(cached(context_bars, result, HEIGHT), f"The cosine of {result.word} to two senses")
+    chart(cached(context_bars, result, 205), f"The cosine of {result.word} to two senses")
     st.markdown(literal(describe(result)))
 
 
@@ -52,7 +46,7 @@ def show_company(model: Model) -> None:
     else:
         values = cached(ppmi_table, model.corpus, words, window=model.run.settings.window)
         measure, sentence = "PPMI", describe_ppmi(values)
-    figure = table_figure(values, measure, height=100 + 17 * max(len(words), 6))
+    figure = table_figure(values, measure, height=235)
     chart(figure, f"A heatmap of {measure} for a few words")
     st.markdown(literal(sentence))
 
@@ -63,19 +57,19 @@ st.caption(
     f"{len(model.embedding):,} words, each {model.embedding.dim} numbers. Every picture is live: "
     "change a setting in the sidebar, or upload your own text."
 )
-with st.container(horizontal=True, key="start-pictures"):
-    with st.container(border=True, height="stretch", gap="xsmall"):
-        heading("A difference is a direction", "analogies", "Analogies")
-        with section():
-            show_arrows(model)
-    with st.container(border=True, height="stretch", gap="xsmall"):
-        heading("Context picks a sense", "context", "Context")
-        with section():
-            show_senses(model)
-with st.container(border=True, gap="xsmall"):
+left, right = st.container(key="pair-start").columns([2, 3])
+with left.container(border=True, height="stretch", gap="xsmall"):
+    heading("A difference is a direction", "analogies", "Analogies")
+    with section():
+        show_arrows(model)
+with right.container(border=True, gap="xxsmall"):
     heading("A word is known by its company", "heatmaps", "Heatmaps")
     with section():
         show_company(model)
+with right.container(border=True, gap="xxsmall"):
+    heading("Context picks a sense", "context", "Context")
+    with section():
+        show_senses(model)
 with st.container(horizontal=True):
     st.page_link("pages/learn/vectors.py", label="Take the course", icon=":material/school:")
     st.page_link("pages/neighbours.py", label="Look up a word", icon=":material/search:")

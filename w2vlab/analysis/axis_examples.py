@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from w2vlab.analysis.arithmetic import Pair
 from w2vlab.analysis.neighbours import known_rows
 from w2vlab.analysis.suggestions import example_groups, example_pairs, is_toy, well_seen_pairs
-from w2vlab.text.toy import PEOPLE, POOLS
+from w2vlab.text.toy import PEOPLE, SENSES
 from w2vlab.vectors.embedding import Embedding
 
 _SEX = (("he", "she"), ("his", "her"), ("man", "woman"), ("men", "women"))
@@ -26,9 +26,7 @@ _CAREER_TEST = (
 def example_axes(embedding: Embedding) -> tuple[list[Pair], list[Pair], list[str]]:
     """The pairs of two axes, and words to place on them."""
     if is_toy(embedding):
-        male, female, royal, common = (POOLS[key] for key in ("male", "female", "royal", "common"))
-        sex, rank = zip(male, female, strict=True), zip(common, royal, strict=True)
-        return list(sex)[:2], list(rank)[:2], list(PEOPLE)
+        return [("man", "woman")], [("man", "king")], list(PEOPLE)
     across, up = well_seen_pairs(embedding, _SEX), well_seen_pairs(embedding, _PEACE)
     if len(across) > 1 and up and len(words := _known(embedding, _PLACED.split())) >= 10:
         return across, up, words
@@ -43,8 +41,8 @@ def example_axes(embedding: Embedding) -> tuple[list[Pair], list[Pair], list[str
 def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
     """The sets X, Y, A and B, and a sentence on where they come from."""
     if is_toy(embedding):
-        people = list(PEOPLE)
-        sets = people[::2], people[1::2], POOLS["male"], POOLS["female"]
+        river, money = SENSES.values()
+        sets = river[:4], money[:4], river[4:], money[4:]
         return sets, "The toy corpus was made with this association in it."
     published = [each.split() for each in _CAREER_TEST]
     if all(len(_known(embedding, each)) >= 5 for each in published):
@@ -52,7 +50,7 @@ def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
     first, second, *_ = [*example_groups(embedding, 2, 10), []]
     return (
         (first[::2], second[::2], first[1::2], second[1::2]),
-        "These sets were picked for being related, so they show the test at work and prove nothing.",
+        "These sets were picked for being related, so they show the test and prove nothing.",
     )
 
 

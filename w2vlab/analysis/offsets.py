@@ -87,12 +87,15 @@ def _side_on(points: np.ndarray) -> np.ndarray:
     """(pairs, 2, 3) seen with the mean arrow level, from where the pairs hide each other least."""
     mean = (points[:, 1] - points[:, 0]).mean(axis=0)
     along, *across = np.linalg.svd(mean[None])[2]
-    angles = np.linspace(0, np.pi, 90, endpoint=False)
+    angles = np.linspace(0, 2 * np.pi, 180, endpoint=False)
     ups = np.stack([np.cos(angles), np.sin(angles)], axis=1) @ across
-    heights = np.sort(points.mean(axis=1) @ ups.T, axis=0)
-    up = ups[np.log(np.diff(heights, axis=0) + 1e-9).sum(axis=0).argmax()]
-    along, up = (-along if along @ mean < 0 else along), (-up if points[0].sum(0) @ up < 0 else up)
-    return points @ np.stack([along, up], axis=1)
+    heights = points.mean(axis=1) @ ups.T  # (pairs, angles)
+    spacing = np.log(np.diff(np.sort(heights, axis=0), axis=0) + 1e-9).sum(axis=0)
+    # Several views are about as clear. Earlier pairs on top picks the same one from run to run.
+    order = np.where(
+        spacing > spacing.max() - 0.3, 0.5 ** np.arange(len(points)) @ heights, -np.inf
+    )
+    return points @ np.stack([along * np.copysign(1, along @ mean), ups[order.argmax()]], axis=1)
 
 
 def describe_arrows(arrows: PairArrows) -> str:
@@ -123,20 +126,21 @@ class SumPath:
     path: np.ndarray  # (steps + 1, 2), ending at the sum
 
 
-def sum_path(embedding: Embedding, expression: str, top: int = 3) -> SumPath:
+def sum_path(embedding: Embedding, expression: str) -> SumPath:
     """Lay out king - man + woman as: start at king, then follow the arrow from man to woman."""
     terms = parse_sum(embedding, expression)
     total = sum_vector(embedding, terms)
     words = list(dict.fromkeys(term.word for term in terms))
-    answers = list(nearest(embedding, total, top, exclude=words).word)
     start, steps = _steps(terms)
+    # Runners-up lie off the plane of the sum, and in it would seem nearer than they are.
+    answers = list(nearest(embedding, total, 1 if steps else 3, exclude=words).word)
     vectors = dict(zip(words + answers, unit_vectors(embedding, words + answers), strict=True))
     origin = np.zeros(embedding.dim)
     moves = [
         vectors.get(to or "", origin) - vectors.get(source or "", origin) for source, to in steps
     ]
     path = np.cumsum([vectors.get(start, origin), *moves], axis=0)
-    fitted = [*(vectors[word] for word in words + answers[: 1 if steps else top]), *path[1:]]
+    fitted = [*(vectors[word] for word in words + answers), *path[1:]]
     projection = fit_projection(fitted)
     # Turn the plane so that the first step points right, and the start lies in the upper half.
     first = moves[0] @ projection.axes.T if moves else np.zeros(2)

@@ -7,10 +7,10 @@ from itertools import permutations
 import numpy as np
 
 from w2vlab.analysis.arithmetic import Pair, Term, written
-from w2vlab.analysis.neighbours import best_rows, known_rows
+from w2vlab.analysis.neighbours import best_rows, known_rows, spelling_of
 from w2vlab.analysis.offsets import agreement, pair_vectors
 from w2vlab.arrays import unit
-from w2vlab.text.toy import PEOPLE, POOLS
+from w2vlab.text.toy import PEOPLE, POOLS, SENSES
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row
 
@@ -21,6 +21,11 @@ FAMILIAR_PAIRS = (
     (("france", "french"), ("spain", "spanish"), ("britain", "british"), ("mexico", "mexican"),
      ("china", "chinese"), ("germany", "german")),
 )  # fmt: skip
+FAMILIAR_GROUPS = (
+    ("army", "navy", "military", "troops"),
+    ("tax", "taxes", "income", "revenue"),
+    ("children", "parents", "families", "schools"),
+)
 WELL_SEEN = 20
 """A word seen fewer times than this makes a poor first impression."""
 SEARCHED = 20_000
@@ -41,33 +46,41 @@ def content_words(embedding: Embedding, size: int = 12) -> list[str]:
     pool = min(len(embedding), max(600, 4 * size))
     units = embedding.units[:pool]
     grammar = units @ unit(units[: max(1, min(50, pool // 10))].mean(axis=0))
-    short = np.array([len(word.encode(errors="replace")) < 4 for word in embedding.words[:pool]])
+    lengths = np.array([len(word) for word in embedding.words[:pool]])
+    short = lengths < min(5, np.median(lengths))
     lettered = np.array([word[:1].isalpha() for word in embedding.words[:pool]])
-    poor = (grammar > np.quantile(grammar, 0.35)) + 2 * short + 4 * ~lettered
+    poor = (grammar > np.quantile(grammar, 0.5)) + 2 * short + 4 * ~lettered
     poor += 8 * ~units.any(axis=1)
     return [embedding.words[row] for row in np.argsort(poor, kind="stable")[:size]]
 
 
 def example_word(embedding: Embedding) -> str:
     """One word whose neighbours are worth a look."""
-    return "king" if is_toy(embedding) else content_words(embedding, 1)[0]
+    if is_toy(embedding):
+        return "king"
+    return (
+        "war" if {"war", "peace"} <= set(embedding.words[:200]) else content_words(embedding, 1)[0]
+    )
 
 
 def example_groups(embedding: Embedding, groups: int = 3, size: int = 4) -> list[list[str]]:
     """Sets of related words, each unlike the other sets. A tiny vocabulary gives fewer."""
     if is_toy(embedding):
-        people = list(PEOPLE)
-        return [
-            each[:size] for each in (people[:4], people[4:], ["river", "water", "fish", "boat"])
-        ][:groups]
-    rows = np.array(known_rows(embedding, content_words(embedding, 200)))
+        toy = (SENSES["river"], SENSES["money"], tuple(PEOPLE), POOLS["royal"])
+        return [list(each[:size]) for each in toy[:groups]]
+    familiar = [each[:size] for each in FAMILIAR_GROUPS[:groups]]
+    if sum(_well_seen(embedding, word) for each in familiar for word in each) == groups * size:
+        return [[spelling_of(embedding, word) for word in each] for each in familiar]
+    rows = np.array(known_rows(embedding, content_words(embedding, 300)))
     cosines = embedding.units[rows] @ embedding.units[rows].T
+    # A good seed has close company, is frequent, and is unlike the groups already found.
+    tightness = np.sort(cosines, axis=1)[:, -size:].mean(axis=1)
+    merits = tightness - np.linspace(0, 0.3, len(rows))
     found: list[list[int]] = []
     taken: list[int] = []
     while len(found) < groups and len(taken) < len(rows):
-        # After the most frequent word, each seed is the frequent word least like those so far.
-        seed = best_rows(-cosines[taken, :40].max(axis=0), 1) if taken else [0]
-        found.append(best_rows(cosines[seed[0]], size, exclude=taken).tolist())
+        [seed] = best_rows(merits - cosines[taken].max(axis=0, initial=0), 1, exclude=taken)
+        found.append(best_rows(cosines[seed], size, exclude=taken).tolist())
         taken += found[-1]
     return [[embedding.words[row] for row in rows[group]] for group in found]
 
@@ -87,11 +100,13 @@ def example_odd_one(embedding: Embedding) -> list[str]:
 
 def example_pairs(embedding: Embedding, size: int = 4) -> list[Pair]:
     """Pairs that differ in one way: the classic ones if they hold, else the most parallel found."""
+    if is_toy(embedding):
+        return list(CLASSIC_PAIRS[:size])
     families = [well_seen_pairs(embedding, family)[:size] for family in FAMILIAR_PAIRS]
     families = [family for family in families if len(family) >= min(size, 3)]
-    if is_toy(embedding) or (families and _agreement(embedding, families[0]).mean() > 0.45):
-        return families[0] if families else list(CLASSIC_PAIRS[:size])
-    if not any(_agreement(embedding, family).mean() > 0.45 for family in families):
+    if families and _agreement(embedding, families[0]).mean() > 0.4:
+        return families[0]
+    if not any(_agreement(embedding, family).mean() > 0.4 for family in families):
         families += [_most_parallel(embedding, each, size) for each in _endings(embedding, size)]
     if families:
         return max(families, key=lambda family: _agreement(embedding, family).mean())
@@ -117,13 +132,16 @@ def example_analogy(embedding: Embedding) -> tuple[str, str | None]:
 
 def well_seen_pairs(embedding: Embedding, pairs: Sequence[Pair]) -> list[Pair]:
     """The pairs whose words were both seen often enough, as the vocabulary spells them."""
-    found = [[find_row(embedding, word) for word in pair] for pair in pairs]
     return [
-        (embedding.words[a], embedding.words[b])
-        for a, b in found
-        if a is not None and b is not None
-        if embedding.counts is None or embedding.counts[[a, b]].min() >= WELL_SEEN
+        (spelling_of(embedding, a), spelling_of(embedding, b))
+        for a, b in pairs
+        if _well_seen(embedding, a) and _well_seen(embedding, b)
     ]
+
+
+def _well_seen(embedding: Embedding, word: str) -> bool:
+    row = find_row(embedding, word)
+    return row is not None and (embedding.counts is None or int(embedding.counts[row]) >= WELL_SEEN)
 
 
 def _agreement(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:

@@ -19,6 +19,7 @@ MOST_WORDS = 5000
 
 @dataclass(frozen=True, eq=False)
 class WordMap:
+    method: str
     words: tuple[str, ...]
     units: np.ndarray  # (words, dim), their vectors at length one
     points: np.ndarray  # (words, 2 or 3)
@@ -39,8 +40,8 @@ def word_map(
     progress: Progress = silent,
 ) -> WordMap:
     """Lay out the given words, or else the `top` most frequent, by "t-SNE" or "PCA"."""
-    name = method.lower().replace("-", "")
-    if name not in ("tsne", "pca") or dimensions not in (2, 3):
+    name = {"tsne": "t-SNE", "pca": "PCA"}.get(method.lower().replace("-", ""))
+    if name is None or dimensions not in (2, 3):
         raise LabError(f"A map is t-SNE or PCA in 2 or 3 dimensions, not {method} in {dimensions}.")
     if words is None:
         words, units = embedding.words[: max(top, 0)], embedding.units[: max(top, 0)]
@@ -49,7 +50,7 @@ def word_map(
         units = unit_vectors(embedding, words)
     if not 3 <= len(words) <= MOST_WORDS:
         raise LabError(f"A map takes from 3 to {MOST_WORDS:,} words, not {len(words):,}.")
-    if name == "pca":
+    if name == "PCA":
         projection = fit_projection(units, dimensions)
         points, titles = project(projection, units), component_titles(projection)
     else:
@@ -58,9 +59,8 @@ def word_map(
         points = tsne(units, dimensions, progress=progress)
         titles = [f"t-SNE {number + 1}" for number in range(dimensions)]
     compared = min(10, max(1, len(words) // 5))
-    return WordMap(
-        tuple(words), units, points, titles, compared, kept_share(units, points, compared)
-    )
+    kept = kept_share(units, points, compared)
+    return WordMap(name, tuple(words), units, points, titles, compared, kept)
 
 
 def kept_share(units: np.ndarray, points: np.ndarray, top: int) -> float:

@@ -30,7 +30,9 @@ def sum_figure(result: SumPath, width: int = 400, height: int = 400) -> go.Figur
         here, there = result.path[index : index + 2]
         arrows += [
             Arrow(ends[0], ends[1], source, target, BLUE),
-            Arrow(here, there, "" if index else result.start, last, ORANGE, dashed=True),
+            Arrow(
+                here, there, "" if index or result.start else "(origin)", last, ORANGE, dashed=True
+            ),
         ]
     points = [(word, place, BLUE) for word, place in result.words.items()]
     for rank, (word, place) in enumerate(result.answers.items()):

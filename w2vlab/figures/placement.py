@@ -41,10 +41,11 @@ def frame_around(points: np.ndarray, width: int, height: int, equal: bool) -> Fr
     low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else np.zeros((2, 2))
     size = np.array([width, height], float)
     extent = np.where(high - low > 1e-9, high - low, (high - low).max() or 1)
-    scale = (size - np.minimum([110, 56], size / 2)) / extent
+    margins = np.minimum([110, 56], size / 2)
+    scale = (size - margins) / extent
     if equal:
         scale = np.full(2, scale.min())
-    centre, half = (low + high) / 2, size / scale / 2
+    centre, half = (low + high) / 2, (extent + margins / scale) / 2
     return Frame(centre - half, centre + half, scale)
 
 
@@ -86,15 +87,16 @@ def place_labels(
     pixels = frame.pixels(points)
     marks = frame.pixels(np.empty((0, 2)) if obstacles is None else obstacles)
     marks = np.hstack([marks - 3, marks + 3])
-    taken = np.empty((0, 4))
+    taken, dots = np.empty((2, 0, 4))
     placed: dict[int, str] = {}
     visible = np.flatnonzero(((pixels >= 0) & (pixels <= size)).all(axis=1))
     for index in visible[: max(required, 5 * most)].tolist():
         boxes = label_boxes(pixels[index], texts[index])
         outside = (boxes[:, :2] < 0).any(axis=1) | (boxes[:, 2:] > size).any(axis=1)
-        clashes = _overlaps(boxes, taken) + outside
+        clashes = 10 * _overlaps(boxes, taken) + _overlaps(boxes, dots) + outside
         best = int(np.argmin(1000 * clashes + _overlaps(boxes, marks)))
         if index < required or (not clashes[best] and len(placed) < most):
             placed[index] = _NAMES[best]
-            taken = np.vstack([taken, boxes[best], [*pixels[index] - 3, *pixels[index] + 3]])
+            taken = np.vstack([taken, boxes[best]])
+            dots = np.vstack([dots, [*pixels[index] - 3, *pixels[index] + 3]])
     return placed

@@ -11,7 +11,7 @@ from w2vlab.figures.placement import FONT_SIZE, POSITIONS, Frame, frame_around, 
 from w2vlab.figures.scatter import label_trace, plane_axes
 from w2vlab.figures.theme import GREY, INK, colour, label, new_figure, translucent
 
-HEIGHT, MARGINS = 660, 130
+HEIGHT, MARGINS = 700, 170
 EYE = np.array([1.1, -1.1, 0.7])
 _HOVER = "%{text}<extra></extra>"
 
@@ -22,7 +22,7 @@ def map_figure(
     focus: Focus | None = None,
     *,
     zoom: float = 1,
-    width: int = 480,
+    width: int = 440,
 ) -> go.Figure:
     """Frequent words are labelled while there is room. Each point's customdata is its row.
 
@@ -50,10 +50,13 @@ def map_figure(
         scene = _scene(layout, points, words, width)
         return new_figure(traces, height=HEIGHT, legend=legend, scene=scene)
     frame = frame_around(points, width, HEIGHT - MARGINS, equal=True)
+    room = frame
     if zoom > 1:
-        half = (frame.high - frame.low) / 2 / zoom
-        frame = Frame(points[0] - half, points[0] + half, frame.scale * zoom)
-    placed = place_labels(frame, points, words, required=len(first[:1]), obstacles=points[:60])
+        scale = frame.scale * zoom
+        half = np.array([width, HEIGHT - MARGINS]) / 2 / scale
+        frame = Frame(points[0] - half, points[0] + half, scale)
+        room = Frame(points[0] - half * [2, 1], points[0] + half * [2, 1], scale)  # a wide screen
+    placed = place_labels(room, points, words, required=len(first[:1]), obstacles=points[:60])
     text = label_trace(points, words, placed)
     text["textfont"]["weight"] = [700 if index < len(first) else 400 for index in placed]
     return new_figure(
