@@ -1,5 +1,6 @@
 """Slow imports, begun while the browser is still loading the page."""
 
+import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,7 +19,13 @@ def import_essentials() -> None:
 
 
 def _prepare() -> None:
-    import_essentials()
+    # Modules live for ever, so the collector need not walk them, now or on any later pass.
+    gc.disable()
+    try:
+        import_essentials()
+        gc.freeze()
+    finally:
+        gc.enable()
     from w2vlab.workspace.store import tidy_home
 
     tidy_home()
