@@ -32,9 +32,9 @@ def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
         "Sentences": corpus.sentence_count,
         "Documents": corpus.document_count,
     }
-    with st.container(horizontal=True, gap="medium"):
+    with st.container(horizontal=True, gap="small"):
         for name, size in sizes.items():
-            st.metric(name, f"{size:,}", width="content")
+            st.metric(name, f"{size:,}", width=150)
 
 
 def show_skipped(corpus: Corpus) -> None:
@@ -54,13 +54,11 @@ def show_frequencies(corpus: Corpus, kept: summary.Coverage) -> None:
     dropped = len(corpus.words) - kept.vocabulary
     share = math.floor(1000 * kept.tokens / len(corpus.ids)) / 1000
     effect = f"drops {counted(dropped, 'rare word')} and keeps {share:.1%} of the text"
-    once = (
-        f"{kept.seen_once:,} are" if kept.seen_once > 1 else ("none is", "one is")[kept.seen_once]
-    )
+    once = f"{counted(kept.seen_once, 'word')} {'is' if kept.seen_once == 1 else 'are'}"
     how_to_read(
         "Each point is a word. Natural text falls near the dashed line: a few words are everywhere "
         f"and most are rare. Here half of the text is made of {counted(kept.half, 'word')}, and "
-        f"{once} used only once. "
+        f"{once if kept.seen_once else 'no word is'} used only once. "
         "A word needs several uses to get a good vector; the minimum count of "
         f"{kept.min_count} {effect if dropped else 'drops nothing'}."
     )
@@ -70,13 +68,9 @@ def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
     start = st.number_input("From sentence", 1, corpus.sentence_count, step=50, width=200)
     wide = st.column_config.TextColumn(width="large")
     widths = {"sentence": NUMBER, "as read": wide, "as written": wide}
-    table(
-        summary.preview(corpus, start - 1),
-        "Sentences as read",
-        column_config=widths,
-        row_height=72,
-        height=560,
-    )
+    sentences = summary.preview(corpus, start - 1)
+    tall = {"row_height": 72, "height": 560} if sentences["as read"].str.len().max() > 60 else {}
+    table(sentences, "Sentences as read", column_config=widths, **tall)
     if long := corpus.report.long_sentences:
         st.caption(
             f"In {counted(long, 'place')} the text runs on for over {LONGEST:,} words with no "
@@ -96,10 +90,8 @@ def show_vocabulary(corpus: Corpus, kept: summary.Coverage) -> None:
 def show_files(corpus: Corpus, kept: summary.Coverage) -> None:
     if corpus.report.files:
         table(cached(summary.files, corpus), "Files read", column_config={"documents": NUMBER})
-        if len(corpus.report.files) <= NAMED_FILES:
-            for file in corpus.report.files:
-                for note in file.notes:
-                    st.caption(f"{literal(file.name)}: {literal(note)}")
+        if not (notes := cached(summary.notes, corpus)).empty:
+            table(notes, "Notes on files")
         st.caption(
             "If the text column or the encoding is wrong, set it in the sidebar, "
             "under **How the text is read**."

@@ -25,7 +25,7 @@ def test_the_toy_is_measured(open_page):
     [
         ("Sentences", "as read", "the disk is full"),
         ("Vocabulary", "word", "best"),
-        ("Files", "result", "skipped: it is empty"),
+        ("Files", "text column", "text"),
         ("Repeats", "sentence", "The disk is full."),
         ("Metadata", "column", "file"),
     ],

@@ -28,6 +28,12 @@ def test_a_heading_above_wrapped_text_stands_alone(lines, story):
     assert lines("The First Night\n" + wrapped(story.text, 60)) == ["the first night", *story.read]
 
 
+def test_one_edited_line_may_overrun_the_margin(lines, story):
+    text = wrapped(story.text, 50).replace("keeper", "keeper, who was very old and rather deaf,")
+    assert lines(text)[1:] == story.read[1:]
+    assert len(lines(text)) == 5
+
+
 def test_wrapped_chinese_is_joined_without_spaces(lines):
     text = "我们今天去图书馆学习历史。他们明天在学校门口等老师。" * 6
     assert lines("\n".join(text[at : at + 21] for at in range(0, len(text), 21))) == lines(text)

@@ -44,10 +44,15 @@ def test_repeats(corpus):
     assert (repeats.share, repeats.documents) == (0.5, 1)
 
 
+def test_notes_put_what_matters_first(read, zipped):
+    corpus = read(zipped({".hidden": "x", "a.csv": "1,one two\n2,three", "b.txt": ""}), "z")
+    assert summary.notes(corpus)["file"].tolist() == ["z/b.txt", "z/a.csv", "z/.hidden"]
+
+
 def test_files_and_metadata(corpus):
     file = summary.files(corpus).iloc[0]
-    assert (file["result"], file["text column"], file["line ends"]) == (
-        "read",
+    assert (file["format"], file["text column"], file["line ends"]) == (
+        "table",
         "text",
         "end sentences",
     )

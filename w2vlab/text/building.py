@@ -84,7 +84,7 @@ def _parts(files: Iterable[tuple[Documents, Progress]], catalogue: _Catalogue) -
             some = documents.texts[:: len(documents.texts) // 200 + 1]
             width = wrap_width(sample_lines(b"\n\n".join(some)))
         if documents.texts and not report.line_ends:
-            wrapped = f"joined: wrapped at about {width} characters"
+            wrapped = f"joined (wrapped at {width})"
             report = replace(report, line_ends="end sentences" if width == APART else wrapped)
         catalogue.add(documents, report)
         done, reported, total = 0, 0, sum(map(len, documents.texts))

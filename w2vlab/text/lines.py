@@ -48,7 +48,8 @@ def wrap_width(lines: list[str]) -> int:
         return APART
     lengths = sorted(len(line) for line, _ in open_ended)
     width = lengths[int(0.9 * (len(lengths) - 1))]
-    if lengths[int(0.97 * len(lengths))] > 1.3 * width:  # Too many overrun it to be a margin.
+    overrun = lengths[int(0.97 * len(lengths))] > 1.3 * width
+    if overrun and lengths[len(lengths) // 4] < 0.8 * width:  # No margin on either side.
         return APART
     pieces = space_after_stops(" ".join(lines)).split()
     if width > _WIDEST or sum(map(_has_stop, pieces)) < 0.08 * len(open_ended):
@@ -81,8 +82,9 @@ def unwrap(text: str, widths: np.ndarray) -> np.ndarray:
     firsts, first = distinct(pc.utf8_slice_codeunits(lines, 0, 1))
     lasts, last = distinct(pc.utf8_slice_codeunits(lines, -1))
     following = np.roll(first, -1)
-    # A short line is a heading or the end of a paragraph, unless a small letter follows.
+    # A short line is a heading or the end of a paragraph, unless the sentence plainly goes on.
     runs_on = (length > 0.6 * width) | matches(firsts, r"\p{Ll}")[following]
+    runs_on |= matches(lasts, "[,;]")[last]
     joined = (width != APART) & (length > 0) & (np.roll(length, -1) > 0) & runs_on
     unspaced = (
         matches(lasts, _UNSPACED_SCRIPTS)[last] & matches(firsts, _UNSPACED_SCRIPTS)[following]

@@ -95,33 +95,24 @@ def preview(corpus: Corpus, start: int = 0, size: int = 50) -> pd.DataFrame:
 
 
 def files(corpus: Corpus) -> pd.DataFrame:
-    """What happened to each file; those that were skipped come first."""
-    reports = sorted(corpus.report.files, key=lambda file: file.skipped in ("", SYSTEM_FILE))
+    """How each file was read, without the columns that apply to none."""
     rows = [
-        (
-            file.name,
-            f"skipped: {file.skipped}" if file.skipped else "read",
-            file.format,
-            file.encoding,
-            file.column,
-            file.line_ends,
-            file.documents,
-            " ".join(file.notes),
-        )
-        for file in reports
+        (file.name, file.format, file.encoding, file.column, file.line_ends, file.documents)
+        for file in corpus.report.files
+        if not file.skipped
     ]
-    names = [
-        "file",
-        "result",
-        "format",
-        "encoding",
-        "text column",
-        "line ends",
-        "documents",
-        "notes",
-    ]
+    names = ["file", "format", "encoding", "text column", "line ends", "documents"]
     frame = pd.DataFrame(rows, columns=names)
     return frame.loc[:, (frame != "").any()]
+
+
+def notes(corpus: Corpus) -> pd.DataFrame:
+    """The files that were skipped, then the notes on the others, then the system files."""
+    reports = corpus.report.files
+    rows = [(file.name, f"Skipped: {file.skipped}.") for file in reports if file.skipped]
+    rows += [(file.name, note) for file in reports for note in file.notes]
+    rows.sort(key=lambda row: SYSTEM_FILE in row[1])
+    return pd.DataFrame(rows, columns=["file", "note"])
 
 
 def repeats(corpus: Corpus, top: int = 20, progress: Progress = silent) -> Repeats:
