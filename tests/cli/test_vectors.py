@@ -29,8 +29,9 @@ def test_words_are_printed_as_they_are(w2vlab):
 
 def test_evaluate_gives_a_score_only_where_something_is_covered(w2vlab, toy_file):
     Path("known.txt").write_text(": royal\nman woman king queen\nman woman duke duchess\n")
-    Path("other.txt").write_text("cat\tdog\t7\ncar\tbus\t5\ncup\tsky\t1\n")
-    table = rows(w2vlab("evaluate toy.vec known.txt other.txt"))
+    Path("other.txt").write_text("cat\tdog\t7\ncar\tbus\t5\ncup\tsky\t1\nstray\n")
+    table = rows(result := w2vlab("evaluate toy.vec known.txt other.txt"))
+    assert "other.txt: skipped lines" in result.stderr
     assert table[0][3:7] == ["1.0000", "1", "2", "0.5000"]
     assert table[-1][3:6] == ["none", "0", "3"]
 

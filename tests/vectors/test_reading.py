@@ -135,6 +135,11 @@ def test_only_a_plain_space_separates(words, end):
         np.testing.assert_array_equal(embedding.vectors, VECTORS)
 
 
+def test_quotation_marks_in_unquoted_tabs_are_words():
+    words = ("a", '"', "b", '5"', "c")
+    assert read(text(words, header="", separator="\t")).embedding.words == words
+
+
 def test_a_word_with_spaces_is_kept_and_reported():
     embedding, repairs = read(text(["new york", *WORDS[1:]], header=""))
     assert embedding.words[0] == "new york"
@@ -203,6 +208,8 @@ REFUSED = {
     "bad first cell": (text(header="", separator="\t").replace(b"0.5", b"n/a"), "row 1: .*n/a"),
     "missing cell": (FRAME.to_csv().replace("0.75", "").encode(), '"naïve" .* missing'),
     "labels short": (zipped({"v.tsv": NUMBERS_ONLY, "metadata.tsv": b"a\nb"}), "5 vectors.* 2"),
+    "zip with a hole": (zipped({"a.txt": text()}).replace(b"a.txt", b"", 1), "damaged"),
+    "ragged csv, not utf-8": (SAME["pandas csv"] + b"\xff,1\n", "row 6: Expected 4 columns"),
     "packed too deep": (gzip.compress(gzip.compress(gzip.compress(SAME["gz"]))), "layers deep"),
     "endless line": (gzip.compress(b"1 3\na 1" + b"0" * 9_000_000, 1), "line of over"),
 }

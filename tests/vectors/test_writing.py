@@ -45,9 +45,7 @@ def test_what_is_exported_is_imported_bit_for_bit(format):
     @given(embeddings(FORMATS[format].separators))
     @example(ODD)
     @example(Embedding(["5", "6"], [[1], [2]]))
-    @settings(
-        derandomize=True, max_examples=int(os.environ.get("N", 60)), deadline=None, database=None
-    )
+    @settings(derandomize=True, max_examples=60, deadline=None, database=None)
     def round_trip(embedding):
         imported = read_vectors(io.BytesIO(export_bytes(embedding, format)[1]))
         assert_same(imported.embedding, embedding)

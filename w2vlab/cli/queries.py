@@ -60,8 +60,12 @@ def evaluate_command(files: tuple[str, ...], **source: Any) -> None:
 
     from w2vlab.analysis.evaluation import TOP, evaluate_in_detail
     from w2vlab.analysis.evaluation_files import ENGLISH, read_set
+    from w2vlab.text.metadata import listed
 
     sets = [read_set(file) for file in files or [ENGLISH]]
+    for each in sets:
+        if lines := [str(number) for number in each.skipped]:
+            tell(f"{each.name}: skipped lines with no pair or question: {listed(lines)}.")
     embedding, top = open_vectors(**source), source["top"] or TOP
     with progress_bar("Scoring") as progress:
         scores = [evaluate_in_detail(embedding, each, top, progress).scores for each in sets]

@@ -15,6 +15,7 @@ from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
+from w2vlab.vectors.destination import is_device
 
 
 @click.command()
@@ -43,7 +44,7 @@ def train_command(
     finally:  # Even if the file fails, the training is not lost: `w2vlab convert` can export it.
         _store(corpus, run, name=name, **origin)
     # Where the vectors themselves go to a pipe, nothing may follow them.
-    (print if output.is_file() else tell)(_verdict(corpus, run))
+    (tell if is_device(output) else print)(_verdict(corpus, run))
 
 
 def _store(corpus: Corpus, run: Run, **facts: Any) -> None:

@@ -18,7 +18,7 @@ def check_destination(path: Path) -> None:
             raise LabError(f"Cannot write {path}: it is a folder. Give a file name.")
         if path.exists() and not os.access(path, os.W_OK):
             raise LabError(f"Cannot write {path}: it is read-only.")
-        if not _is_device(path):
+        if not is_device(path):
             draft = _draft_of(path.resolve())
             draft.touch(exist_ok=False)
             draft.unlink()
@@ -32,8 +32,8 @@ def check_destination(path: Path) -> None:
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Write beside the path and rename at the end, so that a failure leaves what was there."""
     check_destination(path)
-    if _is_device(path):
-        with path.open("wb") as file:
+    if is_device(path):
+        with path.open("ab") as file:
             yield file
         return
     draft = _draft_of(target := path.resolve())
@@ -51,9 +51,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-def _is_device(path: Path) -> bool:
-    """A pipe or /dev/null is written to, never replaced."""
-    return path.exists() and not path.is_file()
+def is_device(path: Path) -> bool:
+    """A pipe, /dev/null or /dev/stdout is written to, never replaced."""
+    return path.exists() and (not path.is_file() or path.parent in (Path("/dev"), Path("/dev/fd")))
 
 
 def _draft_of(path: Path) -> Path:

@@ -143,6 +143,20 @@ def _choose_columns(names: list[str], numeric: list[bool]) -> tuple[int, list[in
     return word, dimensions, [f"Columns left out: {some(unused)}."] if unused else []
 
 
+def _whole_rows(stream: IO[bytes], layout: Layout) -> Iterator[tuple[bytes, bool]]:
+    """Blocks that end outside any quoted cell, each with whether it uses quoting."""
+    for _ in range(layout.skipped_lines):
+        stream.readline()
+    for block in whole_lines(stream):
+        # Tab-separated files are often written with no quoting, and " is then a word.
+        quoted = layout.delimiter != "\t" or not (b'"' in block and _LONE_QUOTE.search(block))
+        while quoted and block.count(b'"') % 2 and len(block) < 2 * BLOCK:
+            if not (rest_of_cell := stream.read(1 << 16) + stream.readline(BLOCK)):
+                break
+            block += rest_of_cell
+        yield _SPACES_ONLY.sub(rb"\1", block) if b"\n " in block else block, quoted
+
+
 def _parts(
     stream: IO[bytes], layout: Layout, word: int | None, dimensions: Iterable[int]
 ) -> Iterator[pa.RecordBatch]:
@@ -155,20 +169,11 @@ def _parts(
         null_values=[""],
         decimal_point=layout.decimal_point,
     )
-    for _ in range(layout.skipped_lines):
-        stream.readline()
     read = 0
-    for block in whole_lines(stream):
-        # Tab-separated files are often written with no quoting, and " is then a word.
-        quoted = layout.delimiter != "\t" or not (b'"' in block and _LONE_QUOTE.search(block))
-        while quoted and block.count(b'"') % 2 and len(block) < 2 * BLOCK:
-            if not (rest_of_cell := stream.read(1 << 16) + stream.readline(BLOCK)):
-                break
-            block += rest_of_cell
-        block = _SPACES_ONLY.sub(rb"\1", block) if b"\n " in block else block
+    for block, quoted in _whole_rows(stream, layout):
         try:
             table = arrow_csv.read_csv(
-                pa.BufferReader(b"\n" + block),
+                pa.BufferReader(block),
                 arrow_csv.ReadOptions(column_names=names, use_threads=False),
                 arrow_csv.ParseOptions(
                     delimiter=layout.delimiter, quote_char=quoted and '"', newlines_in_values=True
