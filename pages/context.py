@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import streamlit as st
 
 from w2vlab.analysis.context import describe, in_context
@@ -6,6 +8,7 @@ from w2vlab.analysis.sense_shares import sense_shares, share_columns
 from w2vlab.analysis.senses import MOST_SENSES, WEAK_SEPARATION, Senses, find_senses, uses_table
 from w2vlab.figures.context import attention_heatmap, context_bars
 from w2vlab.figures.senses import shares_figure, uses_figure
+from w2vlab.figures.theme import colour
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
@@ -13,7 +16,10 @@ from w2vlab.ui.context import example_inputs, text_for
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
 from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import Model, current_model
+from w2vlab.ui.panels import pair
 from w2vlab.ui.passages import show_passages
+
+LESSON = Path(__file__).with_name("learn") / "senses.py"
 
 
 def show_sentences(model: Model, word: str) -> None:
@@ -29,7 +35,7 @@ def show_sentences(model: Model, word: str) -> None:
         "of that sense's probe words."
     )
     st.subheader("Who looks at whom?", anchor=False)
-    for column, reading in zip(st.columns(len(result.readings)), result.readings, strict=True):
+    for column, reading in zip(pair(), result.readings, strict=False):
         with column:
             alt = f"Attention weights in the sentence {reading.sentence}"
             chart(cached(attention_heatmap, reading), alt)
@@ -54,7 +60,7 @@ def show_senses(model: Model, word: str) -> None:
     found = in_background("Sorting the uses", find_senses, model.embedding, corpus, word, count)
     if found is None:
         return
-    pictures = st.columns(2 if column else 1)
+    pictures = pair() if column else st.columns(1)
     with pictures[0]:
         names = "; ".join(sense.name for sense in found.senses)
         chart(cached(uses_figure, found, corpus), f"Uses of {found.word}: {names}", key="uses")
@@ -74,12 +80,13 @@ def _reading_of(found: Senses) -> str:
         "That is weak: these are more likely topics that shade into each other than separate "
         "meanings."
         if found.separation < WEAK_SEPARATION
-        else "The groups are well apart."
+        else "So the senses keep quite different company."
     )
+    sorted_uses = "All" if len(found.uses) == found.total_uses else f"{len(found.uses):,} of the"
     return (
-        f"Each dot is one use of “{literal(found.word)}” ({len(found.uses):,} of "
-        f"{found.total_uses:,} were sorted), placed by the words that it attends to in its "
-        "sentence. Clustering splits any word, even one with a single sense, so read the "
+        f"{sorted_uses} {found.total_uses:,} uses of “{literal(found.word)}” were sorted by the "
+        "words that they attend to in their sentences; each dot is one. "
+        "Clustering splits any word, even one with a single sense, so read the "
         "passages. The separation, one minus the cosine of the two closest senses, is "
         f"**{found.separation:.2f}**. {strength}"
     )
@@ -87,10 +94,13 @@ def _reading_of(found: Senses) -> str:
 
 def _show_each_sense(found: Senses) -> None:
     for first in range(0, len(found.senses), 2):
-        for number, column in enumerate(st.columns(2)[: len(found.senses) - first], first):
+        for number, column in enumerate(pair()[: len(found.senses) - first], first):
             sense = found.senses[number]
             with column.container(border=True, height="stretch"):
-                st.markdown(f"**Sense {number + 1}** · {sense.share:.0%} ({sense.uses:,} uses)")
+                st.markdown(
+                    f':color[●]{{foreground="{colour(number)}"}} **Sense {number + 1}** · '
+                    f"{sense.share:.0%} ({sense.uses:,} uses)"
+                )
                 st.markdown(literal(", ".join(sense.words)))
                 show_passages(sense.passages[:3])
 
@@ -98,11 +108,9 @@ def _show_each_sense(found: Senses) -> None:
 def _show_tables(found: Senses, corpus: Corpus, column: str | None) -> None:
     if column:
         shares = cached(sense_shares, found, corpus, column)
-        table(shares.reset_index(names="group"), "sense shares")
+        table(shares.rename_axis("group").reset_index(), "sense shares")
     table(cached(uses_table, found, corpus), "uses by sense")
 
-
-LESSON = __file__.removesuffix("context.py") + "learn/senses.py"
 
 st.title("Which meaning does a word have here?")
 model = current_model()

@@ -14,6 +14,7 @@ from w2vlab.ui.context import text_for
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
 from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import current_model
+from w2vlab.ui.panels import pair
 from w2vlab.ui.passages import show_passages
 
 LATER = """from w2vlab import embed_texts, load_embedder
@@ -30,11 +31,11 @@ def show_search(index: DocumentIndex) -> None:
         st.caption(literal(f"No vector, so only the keyword search can use: {unknown}"))
     fresh = int((~found.by_meaning.shares_a_word).sum())
     how_to_read(
-        f"On the left, each {index.by} is a weighted average of its word vectors, ranked by its "
+        f"By meaning, each {index.by} is a weighted average of its word vectors, ranked by its "
         f"cosine to the query's: {fresh} of these {len(found.by_meaning)} share no word with the "
-        "query. On the right it must contain the very words, which suits codes and names."
+        "query. By keyword, it must contain the very words, which suits codes and names."
     )
-    left, right = st.columns(2, gap="medium")
+    left, right = pair()
     with left:
         _show_hits("By meaning", found, found.by_meaning, index)
     with right:
@@ -64,18 +65,18 @@ def show_labels(index: DocumentIndex) -> None:
         chart(cached(accuracy_figure, result), _outcome(result), key="accuracy")
         st.markdown(f"**{_outcome(result)}**")
         how_to_read(
-            "The same linear classifier learns the label from each document's vector, and from "
-            f"its TF-IDF word counts. It was tested on {result.tested:,} of {result.used:,} "
-            "documents, each unseen when it was fitted. Copies count once, even if they differ "
-            f"in a number, and {result.duplicates:,} were set aside. The word vectors saw all the "
-            "text, but no label."
+            "The same linear classifier learns the label from each whole document's vector, and "
+            f"from its TF-IDF word counts. Each of the {result.tested:,} documents tested was "
+            f"unseen when it was fitted. Copies count once ({result.duplicates:,} were set aside), "
+            "even if they differ in a number. The word vectors saw all the text, but no label. "
+            "*Low* and *high* bound a 95% interval."
         )
         table(result.table.round(3), "held-out accuracy")
 
 
 def _outcome(result: Accuracy) -> str:
     vectors, counts, _ = result.table.accuracy
-    verdict = f"The winner is: {result.winner}." if result.winner else "That gap could be chance."
+    verdict = "The gap is too wide for chance." if result.winner else "The gap could be chance."
     return f"Document vectors get {vectors:.1%} right and TF-IDF {counts:.1%}. {verdict}"
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -22,10 +24,17 @@ PERCENT = st.column_config.NumberColumn(format="percent")
 SCORE = st.column_config.NumberColumn(format="%.3f")
 
 
+def following(key: str, default: str) -> dict[str, Any]:
+    """Widget arguments: it follows the model's default until edited, then outlasts the model."""
+    state, kept = st.session_state, f"evaluate.{key}"
+    state[key] = state.get(kept, default)
+    return {"key": key, "on_change": lambda: state.update({kept: state[key]})}
+
+
 def chosen_sets(embedding: Embedding) -> list[EvaluationSet]:
-    suits_english = cached(knows_english, embedding)
-    sources = [BUILT_IN, TYPED, UPLOADED] if suits_english else [TYPED, BUILT_IN, UPLOADED]
-    source = st.segmented_control("Test on", sources, default=sources[0], required=True)
+    default = BUILT_IN if cached(knows_english, embedding) else TYPED
+    sources = [BUILT_IN, TYPED, UPLOADED]
+    source = st.segmented_control("Test on", sources, required=True, **following("source", default))
     if source == BUILT_IN:
         files = cached(standard_files)
         name = st.selectbox("Set", list(files), width=460, **in_url("set"))
@@ -33,10 +42,10 @@ def chosen_sets(embedding: Embedding) -> list[EvaluationSet]:
         return [cached(read_set, files[name].path, name)]
     if source == TYPED:
         example = cached(example_questions, embedding)
-        typed = st.text_area("Pairs or questions", example, height=150)
+        typed = st.text_area("Pairs or questions", height=150, **following("typed", example))
         st.caption(FORMS)
         if typed == example:
-            st.caption("These examples were picked from the model itself, so they flatter it.")
+            st.caption("These examples were picked to suit the model. Replace them with your own.")
         return [cached(parse_set, typed)]
     uploads = st.file_uploader("Pairs or questions", accept_multiple_files=True, max_upload_size=20)
     st.caption(f"{FORMS} WordSim-353, SimLex-999 and the Google analogies are read as they come.")
@@ -70,8 +79,9 @@ def show_picture(chosen: EvaluationSet, result: Evaluation) -> None:
     if chosen.kind == "similarity":
         chart(cached(pairs_figure, result), "Each pair's cosine against its rating")
         reading = (
-            "Each dot is a pair. The score is 1 if the cosines put the pairs in the same order as "
-            "the ratings do, and about 0 if they are unrelated."
+            "Each dot is a pair, and the worst misses are labelled. The score is 1 if the "
+            "cosines put the pairs in the same order as the ratings do, and about 0 if they "
+            "are unrelated."
         )
     else:
         chart(cached(sections_figure, result), "Accuracy and coverage in each section")
@@ -90,7 +100,8 @@ def show_tables(result: Evaluation, place: int) -> None:
     scores, items, missing = st.tabs(names, on_change="rerun", key=f"tables-{place}")
     if scores.open:
         with scores:
-            table(result.scores, "scores", column_config={"score": SCORE, "coverage": PERCENT})
+            formats = {"score": SCORE, "coverage": PERCENT, "set": None, "skipped_lines": None}
+            table(result.scores, "scores", column_config=formats)
     elif items.open:
         with items:
             table(result.items.sort_values("covered", ascending=False, kind="stable"), "items")

@@ -18,19 +18,17 @@ from w2vlab.ui.context import example_inputs
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
 from w2vlab.ui.lesson import begin, finish, formula, in_url
 from w2vlab.ui.model import current_model
+from w2vlab.ui.panels import pair
 
 STEPS = {
-    "1. Three roles": ["vector"],
-    "2. Scores": ["vector", "score", "scaled"],
+    "1. Three roles": ["query", "key", "value"],
+    "2. Scores": ["query", "key", "score", "scaled"],
     "3. Weights": ["score", "scaled", "weight"],
-    "4. Blend": ["vector", "weight", "contribution"],
+    "4. Blend": ["value", "weight", "contribution"],
 }
 
 
-def show_worked_example(sharpness: float) -> None:
-    step = st.segmented_control(
-        "Step", list(STEPS), default=next(iter(STEPS)), required=True, **in_url("step")
-    )
+def show_worked_example(step: str, sharpness: float) -> None:
     blend = cached(worked_blend, sharpness)
     weights = ", ".join(f"{weight:.2f}" for weight in blend.steps.weight)
     x, y = blend.vector
@@ -48,13 +46,15 @@ def show_worked_example(sharpness: float) -> None:
         f"**{blend.after:.2f}**.",
     )
     place = list(STEPS).index(step)
-    picture, working = st.columns([2, 3], gap="medium")
+    picture, working = pair()
     with picture:
         alt = f"Bank at (1, 1) and river and fish at (1, 0); the blend is ({x:.2f}, {y:.2f})"
         chart(cached(blend_figure, blend, place == 3), alt, key="blend")
     with working:
         st.markdown(prose[place])
-        table(blend.steps[["word", *STEPS[step]]].round(2), "attention steps")
+        number = st.column_config.NumberColumn(format="%.2f", alignment="left")
+        formats = dict.fromkeys(("score", "scaled", "weight"), number)
+        table(blend.steps[["word", *STEPS[step]]], "attention steps", column_config=formats)
 
 
 def show_model(sharpness: float) -> tuple[Example, pd.DataFrame]:
@@ -67,7 +67,7 @@ def show_model(sharpness: float) -> tuple[Example, pd.DataFrame]:
     averaged = cached(in_context, embedding, *example, 0.0)
     titles = (f"Attention, at sharpness {sharpness:g}", "A plain average of the sentence")
     with pictures:
-        for column, title, result in zip(st.columns(2), titles, (attended, averaged), strict=True):
+        for column, title, result in zip(pair(), titles, (attended, averaged), strict=True):
             with column:
                 st.markdown(f"**{title}**")
                 chart(cached(context_bars, result), f"{title}. {describe(result)}")
@@ -95,7 +95,7 @@ def show_transformer(example: Example, ours: pd.DataFrame) -> None:
     if theirs is None:
         return
     titles = ("One step, on your vectors", MODELS[name].partition(" (")[0])
-    for column, title, cosines in zip(st.columns(2), titles, (ours, theirs), strict=True):
+    for column, title, cosines in zip(pair(), titles, (ours, theirs), strict=True):
         with column:
             st.markdown(f"**{title}**")
             chart(cached(context_bars, cosines), f"{title}: the cosine to each sense")
@@ -112,18 +112,22 @@ begin(
     "A table has one row for “bank”, so its vector is a compromise between rivers and money. "
     "**Attention** makes a new vector for each sentence, by blending in the words nearby.",
 )
-sharpness = st.slider(
-    "Sharpness",
-    0.0,
-    20.0,
-    1.0,
-    0.5,
-    format="%g",
-    help="Multiplies the scores. 1 is the textbook scale; 0 gives every word the same weight.",
-    width=360,
-    **in_url("sharpness"),
-)
-show_worked_example(sharpness)
+with st.container(horizontal=True, gap="medium"):
+    step = st.segmented_control(
+        "Step", list(STEPS), default=next(iter(STEPS)), required=True, **in_url("step")
+    )
+    sharpness = st.slider(
+        "Sharpness",
+        min_value=0.0,
+        max_value=20.0,
+        value=1.0,
+        step=0.5,
+        format="%g",
+        help="Multiplies the scores. 1 is the textbook scale; 0 gives every word the same weight.",
+        width=300,
+        **in_url("sharpness"),
+    )
+show_worked_example(step, sharpness)
 formula(
     r"\text{weights} = \operatorname{softmax}\!\left(s\,\frac{QK^\top}{\sqrt{d}}\right)",
     r"\text{blend} = \text{weights} \cdot V",

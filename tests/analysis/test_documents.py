@@ -70,9 +70,12 @@ def test_long_documents_are_searched_by_passage(sotu, sotu_run):
     assert index.by == "passage"
     assert np.isin(sotu.document_starts, index.starts).all()
     assert 30 < np.median(np.diff(sotu.sentence_starts[index.starts])) < 50
+    assert document_table(index).source.is_unique  # though Washington spoke twice in 1790
     assert document_table(index, 2).source[1] == f"{sotu.sources[0]}, passage 2"
-    hits = search(index, "pirates").by_meaning
-    assert hits.text.str.contains("pira|vessel|flag|seas|marque|privateer").mean() >= 0.6
+    hits = search(index, "doctors").by_meaning
+    assert hits.text.str.contains("doctor|nurs|health|medic|care").mean() >= 0.6
+    whole = search(index_documents(sotu_run.embedding, sotu, "document"), "drought").by_keyword
+    assert whole.text.str.contains("drought", case=False).all()
 
 
 def test_the_export_keeps_ids_whatever_the_columns_are_called(toy_run):

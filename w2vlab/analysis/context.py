@@ -1,20 +1,19 @@
 """A word's vector after one attention step over its sentence, measured against its senses."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.attention import Attention, attend
+from w2vlab.analysis.neighbours import has_vector, spelling_of, unit_vectors
 from w2vlab.arrays import unit
-from w2vlab.errors import LabError, UnknownWordError
-from w2vlab.folding import fold
+from w2vlab.errors import LabError
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.words import split_words
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import find_row, row_of, vector_of
+from w2vlab.vectors.lookup import find_row, vector_of
 
 LONGEST_SENTENCE = 100
 STATIC = "on its own"
@@ -69,11 +68,11 @@ def in_context(
         raise LabError("Each sense needs a list of at least one probe word.")
     if not 0 <= sharpness <= 1e6:
         raise LabError(f"Sharpness must be from 0 to a million, not {sharpness}.")
-    senses = {", ".join(group): _direction(embedding, group) for group in probes}
+    senses = {", ".join(group): unit_vectors(embedding, group).mean(axis=0) for group in probes}
     readings = [_read(embedding, word, each, sharpness) for each in dict.fromkeys(sentences)]
     vectors = {reading.sentence: reading.vector for reading in readings}
     cosines = cosine_table(static, vectors, senses)
-    return InContext(_spelling(embedding, word), cosines, tuple(readings))
+    return InContext(spelling_of(embedding, word), cosines, tuple(readings))
 
 
 def cosine_table(
@@ -106,31 +105,16 @@ def largest_gap(first: InContext, second: InContext) -> float:
     return float((first.cosines - second.cosines).abs().max(axis=None))
 
 
-def _direction(embedding: Embedding, words: Sequence[str]) -> np.ndarray:
-    return unit(np.array([vector_of(embedding, word) for word in words])).mean(axis=0)
-
-
-def _spelling(embedding: Embedding, word: str) -> str:
-    if find_row(embedding, word) is None:
-        return fold(word.strip(), embedding.keep_case)
-    return embedding.words[row_of(embedding, word)]
-
-
 def _read(embedding: Embedding, word: str, sentence: str, sharpness: float) -> Reading:
     typed = [each for piece in sentence.split() for each in _words_in(embedding, piece)]
     if len(typed) > LONGEST_SENTENCE:
         raise LabError(f"A sentence may have {LONGEST_SENTENCE} words, not {len(typed):,}.")
-    if (word := _spelling(embedding, word)) not in typed:
+    if (word := spelling_of(embedding, word)) not in typed:
         raise LabError(f'"{word}" does not occur in the sentence "{sentence}".')
-    known = {}
-    for each in typed:
-        if embedding.subwords or each in embedding.rows:
-            with suppress(UnknownWordError):
-                known[each] = vector_of(embedding, each)
-    words = tuple(each for each in typed if each in known)
-    vectors = unit(np.array([known[each] for each in words]))
+    words = tuple(each for each in typed if has_vector(embedding, each))
+    vectors = unit_vectors(embedding, words)
     attention = attend(vectors, vectors, vectors, scale=sharpness / np.sqrt(embedding.dim))
-    unknown = tuple(dict.fromkeys(each for each in typed if each not in known))
+    unknown = tuple(dict.fromkeys(each for each in typed if each not in words))
     return Reading(sentence, words, unknown, words.index(word), attention)
 
 
@@ -138,4 +122,4 @@ def _words_in(embedding: Embedding, piece: str) -> list[str]:
     """A piece that the vocabulary holds whole, such as new_york or well-known, is one word."""
     whole = find_row(embedding, piece) is not None
     words = [piece] if whole else split_words(piece, ReadSettings(keep_case=True))
-    return [_spelling(embedding, word) for word in words]
+    return [spelling_of(embedding, word) for word in words]

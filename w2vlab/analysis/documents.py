@@ -1,6 +1,8 @@
 """A vector for each document or passage of a corpus."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -24,7 +26,16 @@ class DocumentIndex:
     """What a text is below: a document or a passage."""
     starts: np.ndarray  # (texts + 1,), into the corpus's sentences
     vectors: np.ndarray  # (texts, dim), unit length, or zero if no word is known
-    rows: np.ndarray  # (corpus words,): each one's row in the embedding, or -1
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each document's source, numbered where it would otherwise repeat an earlier one."""
+        seen: Counter[str] = Counter()
+        names = []
+        for source in self.corpus.sources:
+            seen[source] += 1
+            names.append(source if seen[source] == 1 else f"{source} (no. {seen[source]})")
+        return names
 
     def __repr__(self) -> str:
         return f"DocumentIndex({len(self.vectors):,} {self.by}s of {self.corpus.name!r})"
@@ -55,7 +66,7 @@ def index_documents(
         some = bounds[first : first + _CHUNK + 1]
         words = rows[corpus.ids[some[0] : some[-1]]]
         vectors[first : first + _CHUNK] = average(embedder, words, some - some[0])
-    return DocumentIndex(corpus, embedder, by, read_only(starts), read_only(vectors), rows)
+    return DocumentIndex(corpus, embedder, by, read_only(starts), read_only(vectors))
 
 
 def _passage_starts(corpus: Corpus) -> np.ndarray:
@@ -69,7 +80,7 @@ def _passage_starts(corpus: Corpus) -> np.ndarray:
 def document_ids(index: DocumentIndex, texts: np.ndarray) -> list[str]:
     """Such as "tickets.csv, row 12" or "moby.txt, passage 3"."""
     documents = documents_of(index.corpus, index.starts[texts])
-    names = [index.corpus.sources[document] for document in documents.tolist()]
+    names = [index.names[document] for document in documents.tolist()]
     if index.by == "document":
         return names
     places = texts - np.searchsorted(index.starts, index.corpus.document_starts[documents]) + 1

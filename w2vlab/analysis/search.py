@@ -8,15 +8,16 @@ import pandas as pd
 
 from w2vlab.analysis.documents import DocumentIndex, document_ids
 from w2vlab.analysis.embedder import Embedder, rows_of
-from w2vlab.analysis.suggestions import content_words, is_toy
+from w2vlab.analysis.neighbours import has_vector
+from w2vlab.analysis.suggestions import content_words
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import Passage, find_id, find_marks, shortened
 from w2vlab.text.words import split_words
 from w2vlab.vectors.lookup import vector_of
-from w2vlab.vectors.subwords import known_pieces
 
 LONGEST_QUERY = 1_000
+LONGEST_EXCERPT = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,20 +39,26 @@ def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
     if not 0 < len(words) <= LONGEST_QUERY:
         raise LabError(f"A query needs from 1 to {LONGEST_QUERY:,} words, not {len(words):,}.")
     vector, unknown = _query_vector(index.embedder, words)
-    cosines, bm25 = index.vectors @ vector, _bm25(index, words)
-    by_meaning = _best(index, cosines, top, "cosine")
+    wanted = np.zeros(len(index.corpus.words), bool)
+    wanted[[i for word in set(words) if (i := find_id(index.corpus, word)) is not None]] = True
+    cosines, bm25 = index.vectors @ vector, _bm25(index, wanted)
+    by_meaning = _best(index, cosines, top, "cosine", wanted)
     by_meaning.insert(3, "shares_a_word", bm25[by_meaning.index] > 0)
-    return Search(by_meaning, _best(index, bm25, top, "bm25"), tuple(words), unknown)
+    return Search(by_meaning, _best(index, bm25, top, "bm25", wanted), tuple(words), unknown)
 
 
 def example_query(index: DocumentIndex) -> str:
-    """A word of the corpus that carries meaning, and is rare enough to leave others to find."""
-    embedding, corpus = index.embedder.embedding, index.corpus
-    if is_toy(embedding) or corpus.name == "sotu":
-        return "river" if is_toy(embedding) else "pirates"
+    """A meaningful word of the corpus, if possible one for which the two searches differ."""
+    corpus = index.corpus
+    if corpus.name == "sotu":
+        return "doctors"
     common = set(corpus.words[:5_000])
-    words = [word for word in content_words(embedding, 60) if word in common]
-    return words[len(words) // 3] if words else corpus.words[0]
+    words = [word for word in content_words(index.embedder.embedding, 60) if word in common]
+    words = [word for word in words[::-1] if split_words(word, corpus.settings) == [word]][:6]
+    for word in words:
+        if (~search(index, word, 8).by_meaning.shares_a_word).sum() >= 2:
+            return word
+    return words[0] if words else corpus.words[0]
 
 
 def hit_passages(hits: pd.DataFrame, words: Sequence[str], keep_case: bool) -> list[Passage]:
@@ -72,19 +79,17 @@ def _query_vector(embedder: Embedder, words: list[str]) -> tuple[np.ndarray, tup
     for word, row in zip(words, rows_of(embedder, words), strict=True):
         if row >= 0:
             total += embedder.weights[row] * (embedding.units[row] - embedder.centre)
-        elif embedding.subwords and known_pieces(embedding.subwords, word)[0]:
+        elif has_vector(embedding, word):
             total += unit(vector_of(embedding, word)) - embedder.centre
         else:
             unknown.append(word)
     return unit(total), tuple(dict.fromkeys(unknown))
 
 
-def _bm25(index: DocumentIndex, words: list[str], k: float = 1.2, b: float = 0.75) -> np.ndarray:
+def _bm25(index: DocumentIndex, wanted: np.ndarray, k: float = 1.2, b: float = 0.75) -> np.ndarray:
     corpus = index.corpus
     bounds = corpus.sentence_starts[index.starts]
     lengths = np.diff(bounds)
-    wanted = np.zeros(len(corpus.words), bool)
-    wanted[[found for word in set(words) if (found := find_id(corpus, word)) is not None]] = True
     places = np.flatnonzero(wanted[corpus.ids])
     keys = (np.searchsorted(bounds, places, "right") - 1) * len(wanted) + corpus.ids[places]
     keys, uses = np.unique(keys, return_counts=True)
@@ -95,7 +100,9 @@ def _bm25(index: DocumentIndex, words: list[str], k: float = 1.2, b: float = 0.7
     return np.bincount(texts, rarity * saturated, len(lengths))
 
 
-def _best(index: DocumentIndex, scores: np.ndarray, top: int, name: str) -> pd.DataFrame:
+def _best(
+    index: DocumentIndex, scores: np.ndarray, top: int, name: str, wanted: np.ndarray
+) -> pd.DataFrame:
     corpus = index.corpus
     bounds = corpus.sentence_starts[index.starts]
     matched = np.flatnonzero(scores > 0)
@@ -114,13 +121,18 @@ def _best(index: DocumentIndex, scores: np.ndarray, top: int, name: str) -> pd.D
         "source": document_ids(index, texts),
         name: scores[texts].astype(float),
         "copies": [len(same) for same in copies.values()],
-        "text": [_text_of(index, text) for text in texts],
+        "text": [_excerpt(index, text, wanted) for text in texts],
     }
     return pd.DataFrame(columns, index=texts)
 
 
-def _text_of(index: DocumentIndex, text: int, longest: int = 1_000) -> str:
+def _excerpt(index: DocumentIndex, text: int, wanted: np.ndarray) -> str:
+    """The whole of a short text; a long one from the first sentence that has a wanted word."""
+    corpus = index.corpus
     first, last = index.starts[text : text + 2]
-    sentences = index.corpus.passages[first : min(last, first + longest)].to_pylist()
-    whole = " ".join(" ".join(sentences)[: 2 * longest].split())
-    return whole if len(whole) <= longest else f"{whole[:longest]} …"
+    bounds = corpus.sentence_starts[first : last + 1]
+    hit = bounds[0] + wanted[corpus.ids[bounds[0] : bounds[-1]]].argmax()
+    skipped = np.searchsorted(bounds, hit, "right") - 1 if hit - bounds[0] > 100 else 0
+    sentences = corpus.passages[first + skipped : last][:LONGEST_EXCERPT].to_pylist()
+    whole = "… " * bool(skipped) + " ".join(" ".join(sentences).split())
+    return whole if len(whole) <= LONGEST_EXCERPT else f"{whole[:LONGEST_EXCERPT]} …"

@@ -61,4 +61,6 @@ def _ranges(numbers: pd.Series) -> pd.Series:
     power = 10.0 ** np.floor(np.log10(least))
     width = next(step * power for step in (1, 2, 5, 10) if step * power >= least)
     reach = width - (numbers % 1 == 0).all()
-    return (numbers // width * width).map(lambda low: f"{low:.10g} to {low + reach:.10g}")
+    first, last = numbers.min(), numbers.max()
+    lows = numbers // width * width
+    return lows.map(lambda low: f"{max(low, first):.10g} to {min(low + reach, last):.10g}")

@@ -91,8 +91,10 @@ def _folder(model: str, progress: Progress) -> Path:
 
 @lru_cache(maxsize=len(MODELS))
 def _load(folder: Path) -> tuple[Any, Any]:
-    from transformers import AutoModel, AutoTokenizer
+    from transformers import AutoModel, AutoTokenizer, logging
 
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()  # It warns that the unused word-guessing head is left out.
     try:
         return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder).eval()
     except (OSError, ValueError) as error:
@@ -100,6 +102,8 @@ def _load(folder: Path) -> tuple[Any, Any]:
             "The transformer's files are incomplete. It is fetched once from Hugging Face: "
             "check the network connection and try again."
         ) from error
+    finally:
+        logging.set_verbosity(verbosity)
 
 
 def _vector(loaded: tuple[Any, Any], text: str, words: Sequence[str]) -> np.ndarray:

@@ -16,7 +16,7 @@ WORDS = {"river": (1.0, 0.0), "bank": (1.0, 1.0), "fish": (1.0, 0.0)}
 class Blend:
     attention: Attention
     steps: pd.DataFrame
-    """What "bank" makes of each word: vector, score, scaled, weight, contribution."""
+    """What "bank" makes of each word: query, key, value, score, scaled, weight, contribution."""
     before: float
     after: float
     """The cosine of "bank" to the watery direction, (1, 0)."""
@@ -29,10 +29,13 @@ class Blend:
 def worked_blend(sharpness: float = 1.0) -> Blend:
     vectors = np.array(list(WORDS.values()))
     step = attend(vectors, vectors, vectors, scale=sharpness / np.sqrt(2))
+    written = [f"({x:g}, {y:g})" for x, y in vectors]
     steps = pd.DataFrame(
         {
             "word": list(WORDS),
-            "vector": [f"({x:g}, {y:g})" for x, y in vectors],
+            "query": written[1],
+            "key": written,
+            "value": written,
             "score": step.scores[1],
             "scaled": step.scaled[1],
             "weight": step.weights[1],

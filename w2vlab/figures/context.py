@@ -1,5 +1,7 @@
 """A word's senses before and after attention, and the weights that moved it."""
 
+from textwrap import wrap
+
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -8,32 +10,37 @@ from w2vlab.course.blend import WORDS, Blend
 from w2vlab.figures.arrows import Arrow, arrows_figure
 from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.heatmap import heatmap_figure
-from w2vlab.figures.theme import BLUE, GREEN, GREY
+from w2vlab.figures.theme import BLUE, GREEN, GREY, labels, safe
 
 
 def context_bars(result: InContext | pd.DataFrame, height: int = 360) -> go.Figure:
     """Grouped bars of `in_context`'s result, or of a table like its `cosines`."""
     cosines = result.cosines if isinstance(result, InContext) else result
     lowest = cosines.to_numpy().min()
-    return bars_figure(
+    figure = bars_figure(
         list(cosines.index),
         {sense: cosines[sense] for sense in cosines},
         value_title="cosine to the sense",
         value_range=(0 if lowest >= 0 else lowest - 0.12, 1.06),
         height=height,
     )
+    # Sentences are wrapped, since tilted ones would squeeze the bars.
+    lines = [wrap(each, 16, max_lines=4, placeholder=" …") for each in cosines.index]
+    ticks = ["<br>".join(map(safe, each)) for each in lines]
+    return figure.update_xaxes(
+        tickmode="array", tickvals=labels(cosines.index), ticktext=ticks, tickangle=0
+    )
 
 
-def attention_heatmap(reading: Reading, step: str = "weights") -> go.Figure:
-    """One of attention's square tables: "scores", "scaled" or "weights"."""
+def attention_heatmap(reading: Reading) -> go.Figure:
     return heatmap_figure(
-        getattr(reading.attention, step),
+        reading.attention.weights,
         reading.words,
         reading.words,
-        measure={"scores": "score", "scaled": "scaled score", "weights": "weight"}[step],
+        measure="weight",
+        limit=min(1, 2 * reading.attention.weights.max()),
         x_title="key: the word looked at",
-        y_title="query: the word that looks",
-        limit=1 if step != "scaled" and len(reading.words) < 6 else None,
+        y_title="query",
     )
 
 

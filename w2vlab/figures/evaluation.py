@@ -5,11 +5,13 @@ import plotly.graph_objects as go
 from w2vlab.analysis.classification import Accuracy
 from w2vlab.analysis.evaluation import Evaluation
 from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.scatter import scatter_figure
-from w2vlab.figures.theme import BLUE, GREY
+from w2vlab.figures.placement import frame_around, place_labels
+from w2vlab.figures.scatter import AXES_HEIGHT, label_trace, plane_axes
+from w2vlab.figures.theme import BLUE, GREY, labels, new_figure
 
 MOST_SECTIONS = 30
 MOST_PAIRS = 3_000
+HEIGHT = 440
 
 
 def sections_figure(result: Evaluation) -> go.Figure:
@@ -23,11 +25,27 @@ def pairs_figure(result: Evaluation) -> go.Figure:
     pairs = result.items[result.items.covered].head(MOST_PAIRS)
     # Labels go first to the pairs on which the vectors and the ratings disagree most.
     pairs = pairs.iloc[(-abs(pairs.rating.rank() - pairs.cosine.rank())).argsort()]
-    return scatter_figure(
-        pairs[["rating", "cosine"]],
+    points, names = (
+        pairs[["rating", "cosine"]].to_numpy(),
         list(pairs.word_1 + " – " + pairs.word_2),
+    )
+    frame = frame_around(points, 420, HEIGHT - AXES_HEIGHT, equal=False)
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": points[:, 0],
+        "y": points[:, 1],
+        "text": labels(names),
+        "marker": {"color": BLUE, "size": 7, "opacity": 0.55},
+        "hovertemplate": "%{text}<br>rating %{x}, cosine %{y:.2f}<extra></extra>",
+        "showlegend": False,
+    }
+    return new_figure(
+        [dots, label_trace(points, names, place_labels(frame, points, names, most=10))],
         x_title="rating",
         y_title="cosine",
+        height=HEIGHT,
+        **plane_axes(frame, equal=False, ticks=True),
     )
 
 
