@@ -7,6 +7,7 @@ import argparse
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 from gensim.models import Word2Vec
 
@@ -15,22 +16,21 @@ from w2vlab.text.examples import example_corpus
 from w2vlab.training.methods import train
 from w2vlab.workspace.stability import RUNS, SEEDS, reliable_neighbours, rerun
 
-DIM, WINDOW, NEGATIVES, EPOCHS, MIN_COUNT, SUBSAMPLE = 100, 5, 5, 5, 5, 1e-3
+SETTINGS: dict[str, Any] = {
+    "dim": 100,
+    "window": 5,
+    "negatives": 5,
+    "epochs": 5,
+    "min_count": 5,
+    "subsample": 1e-3,
+}
+GENSIM_NAMES = {"dim": "vector_size", "negatives": "negative", "subsample": "sample"}
 ALLOWED_RUNS = 3
 
 
 def with_w2vlab(corpus: Corpus, threads: int) -> tuple[float, float]:
     """Seconds for the resampled runs, resampling included, and for the whole check."""
-    run = train(
-        corpus,
-        dim=DIM,
-        window=WINDOW,
-        negatives=NEGATIVES,
-        epochs=EPOCHS,
-        min_count=MIN_COUNT,
-        subsample=SUBSAMPLE,
-        threads=threads,
-    )
+    run = train(corpus, "sgns", threads=threads, **SETTINGS)
     started, resampled = time.perf_counter(), 0.0
 
     def note_time(done: float, loss: float | None) -> None:
@@ -44,24 +44,17 @@ def with_w2vlab(corpus: Corpus, threads: int) -> tuple[float, float]:
 
 def with_gensim(corpus: Corpus, threads: int, runs: int) -> float:
     """Mean seconds of training in corpus_file mode; the vocabulary scan is left out."""
-    seconds = 0.0
+    seconds, same = 0.0, {GENSIM_NAMES.get(name, name): each for name, each in SETTINGS.items()}
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "tokens.txt"
         path.write_text("".join(" ".join(each) + "\n" for each in sentences_of(corpus)), "utf-8")
         for seed in range(runs):
-            model = Word2Vec(
-                sg=1,
-                vector_size=DIM,
-                window=WINDOW,
-                negative=NEGATIVES,
-                min_count=MIN_COUNT,
-                sample=SUBSAMPLE,
-                workers=threads,
-                seed=seed,
-            )
+            model = Word2Vec(sg=1, workers=threads, seed=seed, **same)
             model.build_vocab(corpus_file=str(path))
             started = time.perf_counter()
-            model.train(corpus_file=str(path), total_words=model.corpus_total_words, epochs=EPOCHS)
+            model.train(
+                corpus_file=str(path), total_words=model.corpus_total_words, epochs=model.epochs
+            )
             seconds += time.perf_counter() - started
     return seconds / runs
 

@@ -59,7 +59,8 @@ def show_pieces(model: Model, word: str) -> None:
         )
         chart(figure, "The pieces that add most to the word's vector")
     with right:
-        table(pieces, "pieces", column_config={"share": number(format="percent")})
+        columns = {"share": number(format="percent"), "learned_from": "learned from"}
+        table(pieces, "pieces", column_config=columns)
 
 
 def check_reliability(word: str, top: int) -> Stability | None:
@@ -115,7 +116,7 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
         table(evidence.shared, "shared contexts", column_config=config, column_order=order)
     with right:
         st.markdown("**Contexts that tell them apart**")
-        config = names | {"word": "typical of"}
+        config = names | {"word": st.column_config.TextColumn("typical of")}
         order = ["context", "word", "count_1", "count_2"]
         apart = evidence.apart.groupby("word", sort=False).head(5)
         table(apart, "telling contexts", column_config=config, column_order=order)

@@ -7,7 +7,7 @@ from w2vlab.analysis.change import _measure
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses
-from w2vlab.text.corpus import from_sentences, select_documents, select_sentences
+from w2vlab.text.corpus import from_sentences, select_documents, select_sentences, sentences_of
 from w2vlab.text.toy import SENSES, toy_corpus
 from w2vlab.workspace.change import (
     changes,
@@ -48,6 +48,13 @@ def test_two_corpora_show_each_sides_own_neighbours():
     before, after = (set(neighbours(side, "king", 3).word) for side in found.sides)
     assert not before & set(SENSES["river"])
     assert after <= {"bank", *SENSES["river"]}
+
+
+def test_swapping_rewrites_the_passages_too():
+    sentences = [["a+b", "met", "кот", "котик"], ["кот", "2\\1"]]
+    swapped = swap_words(swap_words(from_sentences(sentences), "a+b", "кот"), "met", "2\\1")
+    assert swapped.passages.to_pylist() == [" ".join(each) for each in sentences_of(swapped)]
+    assert swapped.passages[1].as_py() == "a+b met"
 
 
 def test_distance_and_noise_equal_the_plain_jackknife():

@@ -38,6 +38,8 @@ def planted(how):
     mixed = [each for document in documents for each in (document, LEAFLET)]
     if how == "many copies of one document":
         return of_documents(mixed)
+    if how == "a form letter":
+        return of_documents([*documents, *([["dear", f"n{i}"], *LEAFLET] for i in range(40))])
     return of_documents([[sentence for document in mixed for sentence in document]])
 
 
@@ -46,6 +48,7 @@ def planted(how):
     [
         ("one document that repeats itself", {"method": "ppmi-svd"}),
         ("many copies of one document", {"method": "ppmi-svd"}),
+        ("a form letter", {"method": "ppmi-svd"}),
         ("pasted again and again into one file", {"method": "ppmi-svd"}),
         ("many copies of one document", {"method": "sgns", "epochs": 8}),
     ],

@@ -73,7 +73,7 @@ def measure_changes(
         measured.append(_measure(sums[start : start + 256], weights[start : start + 256], splits))
         progress(0.6 + 0.4 * start / len(tested), None)
     distance, noise, spread = np.concatenate(measured, axis=1)  # each (words, splits)
-    band = np.searchsorted(SPREADS, spread, side="right") - 1
+    band: np.ndarray = np.digitize(spread, SPREADS) - 1
     control = noise[:, 0] * _reach_of_chance((distance / noise)[:, 1:], band[:, 1:])[band[:, 0]]
     if not (kept := band[:, 0] >= 0).any():
         raise LabError("No word is spread over enough documents or passages on each side.")
@@ -145,7 +145,9 @@ def _measure(sums: np.ndarray, weights: np.ndarray, splits: np.ndarray) -> np.nd
         spreads.append(
             1 / np.maximum(((share * weight) ** 2).sum(axis=1), 1e-9) * (total[:, 0] > 1e-9)
         )
-        shares.append(share), with_means.append(with_mean), squares.append(square[:, 0])
+        shares.append(share)
+        with_means.append(with_mean)
+        squares.append(square[:, 0])
     scale = np.maximum(squares[0] + squares[1], 1e-12)
     distance = np.maximum(scale - 2 * (shares[0] * with_means[1]).sum(axis=1), 0) / scale
     # Where all of a word's uses are alike there is no noise, and rounding must not pass for change.

@@ -1,16 +1,18 @@
 """Other corpora that might have been collected in place of this one.
 
-The unit that is drawn is the document. Repetition is not evidence, so exact copies of a document
+The unit that is drawn is the document. Repetition is not evidence, so the copies of a document
 are one unit, and a long document is cut into passages with each repeated sentence in only one.
 """
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
 
+from w2vlab.arrays import read_only
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus, select_sentences
 
@@ -19,6 +21,10 @@ LARGEST_SHARE = 0.1
 PASSAGES = 200
 LONGEST_PASSAGE = 1000
 FEWEST_UNITS = 8
+NEAR_COPY = 0.7
+"""Two documents are near copies if the sentences they share make up this much of each."""
+
+_ORIGINALS: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +44,26 @@ def first_copies(corpus: Corpus, bounds: np.ndarray) -> np.ndarray:
 
 
 def original_documents(corpus: Corpus) -> np.ndarray:
-    """For each document, the first one of which it is an exact copy; usually itself."""
-    if corpus.document_count == 1:
-        return np.zeros(1, np.int64)
-    return first_copies(corpus, corpus.sentence_starts[corpus.document_starts])
+    """For each document, the first one of which it is a copy or a near copy; usually itself."""
+    if corpus not in _ORIGINALS:
+        _ORIGINALS[corpus] = read_only(_originals(corpus) if corpus.document_count > 1 else [0])
+    return _ORIGINALS[corpus]
+
+
+def _originals(corpus: Corpus) -> np.ndarray:
+    bounds, count = corpus.sentence_starts[corpus.document_starts], corpus.document_count
+    originals, sizes = first_copies(corpus, bounds), np.diff(bounds)
+    document = np.repeat(np.arange(count), np.diff(corpus.document_starts))
+    source = document[first_copies(corpus, corpus.sentence_starts)]
+    taken = source != document
+    pairs, which = np.unique((document * count + source)[taken], return_inverse=True)
+    shared = np.bincount(which, np.diff(corpus.sentence_starts)[taken])
+    copy, original = np.divmod(pairs, count)
+    near = shared >= NEAR_COPY * np.maximum(sizes[copy], sizes[original])
+    originals[copy[near]] = original[near]
+    while (originals != originals[originals]).any():  # Copies of copies.
+        originals = originals[originals]
+    return originals
 
 
 def units_of(corpus: Corpus) -> Units:

@@ -76,7 +76,7 @@ def aligned_figure(aligned: AlignedMap, names: Sequence[str], height: int = 460)
     """Each word twice, once for each model, joined by a line."""
     first, second = aligned.points
     dots = [
-        _dots(*points.T, name, theme.colour(side), ("circle", "diamond")[side])
+        _dots(points[:, 0], points[:, 1], name, theme.colour(side), ("circle", "diamond")[side])
         | {"text": labels(aligned.words), "hovertemplate": "%{text}<extra></extra>"}
         for side, (points, name) in enumerate(zip(aligned.points, names, strict=True))
     ]

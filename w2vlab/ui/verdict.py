@@ -47,10 +47,10 @@ def show_verdict(model: Model, compact: bool) -> None:
             )
         if not compact and judged.measurements:
             rows = [
-                (each.name, each.shown, each.healthy, "yes" if each.passed else "no")
+                (each.name, f"{each.shown} {'✓' if each.passed else '✗'}", each.healthy)
                 for each in judged.measurements
             ]
-            columns = ["Measurement", "Value", "Healthy", "Passed"]
+            columns = ["Measurement", "Value", "Healthy"]
             table(pd.DataFrame(rows, columns=columns), "verdict")
 
 

@@ -1,10 +1,12 @@
 """Change of meaning between two corpora, or between two parts of one."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from w2vlab.analysis.change import Changes, measure_changes
 from w2vlab.analysis.resampling import units_of
@@ -69,7 +71,12 @@ def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
     """The corpus with each of two words in the other's places: a change whose answer is known."""
     words, i, j = list(corpus.words), id_of(corpus, first), id_of(corpus, second)
     words[i], words[j] = words[j], words[i]
-    return replace(corpus, words=tuple(words))
+    passages, aside = corpus.passages, "\U0010fffd"  # A private character, which no text uses.
+    for old, new in ((words[i], aside), (words[j], words[i]), (aside, words[j])):
+        pattern = rf"(?i)(^|[^\pL\pN]){re.escape(old)}($|[^\pL\pN])"
+        written = new.replace("\\", "\\\\")
+        passages = pc.replace_substring_regex(passages, pattern, rf"\1{written}\2")
+    return replace(corpus, words=tuple(words), passages=passages)
 
 
 def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:

@@ -87,7 +87,7 @@ def sweep(
 
 def sweepable(settings: Settings) -> list[Option]:
     """The numeric settings that change what is learned."""
-    options = options_of(type(settings))
+    options = options_of(METHODS[settings.method].settings)
     return [each for each in options if each.kind in (int, float) and each.name != "threads"]
 
 
@@ -159,7 +159,10 @@ def compare_settings(first: Run | None, second: Run | None) -> pd.DataFrame:
     def described(run: Run | None) -> dict[str, str]:
         if run is None:
             return {"Method": "imported"}
-        labels = {option.name: option.label for option in options_of(type(run.settings))}
+        labels = {
+            option.name: option.label
+            for option in options_of(METHODS[run.settings.method].settings)
+        }
         return {
             "Corpus digest": run.corpus_digest[:12],
             "Method": METHODS[run.settings.method].label,

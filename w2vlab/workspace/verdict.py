@@ -8,7 +8,7 @@ import numpy as np
 from w2vlab.analysis import health
 from w2vlab.options import options_of
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.methods import settings_for
+from w2vlab.training.methods import METHODS, settings_for
 from w2vlab.training.run import Run
 from w2vlab.vectors.embedding import Embedding
 
@@ -29,14 +29,14 @@ class Check:
 
 
 USES = Check("Occurrences of the median word", low=3, style=",.0f")
-GAIN = Check("Held-out words are likelier given a neighbour by", low=0.03, style=".0%")
+GAIN = Check("Gain from context on held-out words", low=0.03, style=".0%")
 COSINE = Check("Mean cosine of random pairs", high=0.8)
-AGREEMENT = Check("Agreement of cosines with the text's counts", low=0.18)
-CLUSTERING = Check("Nearest neighbours are nearer than in noise by", low=0.03, style=".0%")
-REMAINING = Check("Error in the last epoch ÷ error in the first", high=0.8)
-TRAINING = Check("Training loss ÷ frequency-only baseline", high=1.0, style=".3f")
-HELD_OUT = Check("Held-out loss ÷ frequency-only baseline", high=1.04, style=".3f")
-RISE = Check("Held-out loss has risen from its lowest by", high=0.04, style=".1%")
+AGREEMENT = Check("Agreement with the text's counts", low=0.18)
+CLUSTERING = Check("Neighbours nearer than in noise by", low=0.03, style=".0%")
+REMAINING = Check("Last epoch's error ÷ first epoch's", high=0.8)
+TRAINING = Check("Training loss ÷ frequency-only loss", high=1.0, style=".3f")
+HELD_OUT = Check("Held-out loss ÷ frequency-only loss", high=1.04, style=".3f")
+RISE = Check("Rise in held-out loss from its lowest", high=0.04, style=".1%")
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ def _undertrained(values: dict[Check, float], failed: set[Check]) -> str:
     if TRAINING in failed:
         return "It predicts even its training text no better than word frequency alone would."
     if REMAINING in failed:
-        return "Training stopped with its fit to the counts hardly better than in the first epoch."
+        return "Training stopped when its error in fitting the counts had barely begun to fall."
     if AGREEMENT in failed:
         return (
             "Words that keep the same company in the text have not come close "
@@ -215,7 +215,11 @@ def _training_fix(run: Run, corpus: Corpus) -> dict[str, Any]:
     }
     if fix or "epochs" not in now:
         return fix
-    most = next(each.high for each in options_of(type(run.settings)) if each.name == "epochs")
+    most = next(
+        each.high
+        for each in options_of(METHODS[run.settings.method].settings)
+        if each.name == "epochs"
+    )
     longer = min(3 * now["epochs"], int(most or 0))
     return {"epochs": longer} if longer > now["epochs"] else {}
 

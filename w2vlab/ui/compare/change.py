@@ -11,6 +11,7 @@ from w2vlab.figures.trust import change_figure
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, table, word_input, words_input
+from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import current_corpus, current_model, open_corpus, stored_corpora
 from w2vlab.ui.panels import on_request, pair
 from w2vlab.ui.passages import show_passages
@@ -31,7 +32,7 @@ SHOWN = 15
 def show_change() -> None:
     corpus = current_corpus()
     ways = [PARTS, CORPORA, HALVES] if corpus.metadata else [HALVES, CORPORA]
-    way = st.segmented_control("Compare", ways, default=ways[0], required=True)
+    way = st.segmented_control("Compare", ways, default=ways[0], required=True, **in_url("sides"))
     sides = {PARTS: _parts, CORPORA: _corpora, HALVES: _halves}[str(way)](corpus)
     st.caption(
         " against ".join(f"**{literal(side.name)}** ({len(side.ids):,} words)" for side in sides)
@@ -45,7 +46,9 @@ def show_change() -> None:
 def _parts(corpus: Corpus) -> tuple[Corpus, Corpus]:
     splits = {" against ".join(each): each for each in cached(suggested_splits, corpus)}
     columns = st.columns([3, 2, 2])
-    suggested = splits.get(columns[0].selectbox("Suggested splits", splits) or "", ("", ""))
+    suggested = splits.get(
+        columns[0].selectbox("Suggested splits", splits, **in_url("split")) or "", ("", "")
+    )
     explanation = "Such as year<1900, party=Whig|Federalist or title~tax; join several with and."
     with columns[1]:
         where = word_input("One side", suggested[0], "side", help=explanation)
@@ -60,7 +63,11 @@ def _parts(corpus: Corpus) -> tuple[Corpus, Corpus]:
 def _corpora(corpus: Corpus) -> tuple[Corpus, Corpus]:
     stored = stored_corpora()
     key = st.selectbox(
-        "The other corpus", stored, index=None, format_func=stored.get, placeholder="Choose one"
+        "The other corpus",
+        stored,
+        index=None,
+        format_func=stored.__getitem__,
+        placeholder="Choose one",
     )
     if key is None:
         raise LabError("Choose the other corpus. Every text that you have uploaded is listed.")
@@ -79,11 +86,11 @@ def _halves(corpus: Corpus) -> tuple[Corpus, Corpus]:
     )
     first, second = cached(random_halves, corpus)
     left, right = st.columns(2, vertical_alignment="bottom")
-    if not left.toggle("Swap two words in the second half", value=True):
+    if not left.toggle("Plant a change", value=True):
         return first, second
     groups = cached(example_groups, current_model().embedding, 3, 1)
     with right:
-        words = words_input("Words to swap", [groups[0][0], groups[-1][0]], "swap")
+        words = words_input("Words to swap in half 2", [groups[0][0], groups[-1][0]], "swap")
     if len(words) != 2:
         raise LabError(f"Give two different words to swap, not {len(words)}.")
     return first, cached(swap_words, second, *words)

@@ -28,7 +28,12 @@ def show_two_runs() -> None:
     if not choices:
         raise LabError("This needs a second model. Train one, or import another vector file.")
     left, right = st.columns([2, 1])
-    key = left.selectbox("Compare the model on screen with", choices, format_func=choices.get)
+    key = left.selectbox(
+        "Compare the model on screen with",
+        choices,
+        format_func=choices.__getitem__,
+        key="other-run",
+    )
     with right:
         word = word_input("Word", cached(example_word, first.embedding), "word")
     second = _reseeded(first) if key == NEW_SEED else open_model(key)
@@ -44,7 +49,7 @@ def show_two_runs() -> None:
         _show_overlap(first.embedding, second.embedding)
     st.subheader("Settings")
     ordered = settings.sort_values("differs", ascending=False, kind="stable")
-    table(ordered, "settings", column_config={"first": "A", "second": "B"}, height=250)
+    table(ordered, "settings", column_config={"first": "A", "second": "B"}, height=247)
 
 
 def _reseeded(model: Model) -> Model | None:
@@ -66,7 +71,7 @@ def _show_word(first: Model, second: Model, word: str) -> None:
         f"They agree on **{agreed} of the {len(lists[0])}** words nearest to {literal(word)}."
     )
     for column, model, found, (own, other) in zip(
-        pair(), (first, second), lists, ("AB", "BA"), strict=True
+        pair(), (first, second), lists, (("A", "B"), ("B", "A")), strict=True
     ):
         with column:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -99,4 +104,4 @@ def _show_overlap(first: Embedding, second: Embedding) -> None:
         "the bar: a difference means something only if it is larger than theirs."
     )
     share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
-    table(overlap, "overlap", column_config={"overlap": share}, height=250)
+    table(overlap, "overlap", column_config={"overlap": share}, height=247)
