@@ -43,9 +43,13 @@ def option(default: Any, label: str, help: str, **limits: Any) -> Any:
     return field(default=default, metadata={"label": label, "help": help, **limits})
 
 
-@cache
 def options_of(settings: type) -> tuple[Option, ...]:
     """List the options that a settings class declares, in order."""
+    return _options_of(settings)
+
+
+@cache
+def _options_of(settings: type) -> tuple[Option, ...]:
     hints = get_type_hints(settings)
 
     def kind(hint: Any) -> type:
@@ -62,6 +66,5 @@ class Checked:
     """Base of a frozen dataclass whose fields are all declared with `option`."""
 
     def __post_init__(self) -> None:
-        settings: type = type(self)
-        for each in options_of(settings):
+        for each in options_of(type(self)):
             object.__setattr__(self, each.name, each.checked(getattr(self, each.name)))

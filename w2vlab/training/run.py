@@ -40,10 +40,12 @@ class Run:
     history: History
     seconds: float
     words_per_second: float
+    biases: np.ndarray | None = None  # (2, words): GloVe's, as a word and as a context
 
     def __post_init__(self) -> None:
-        for name in ("word_vectors", "context_vectors"):
-            object.__setattr__(self, name, read_only(getattr(self, name), np.float32))
+        for name in ("word_vectors", "context_vectors", "biases"):
+            if (table := getattr(self, name)) is not None:
+                object.__setattr__(self, name, read_only(table, np.float32))
 
     def __repr__(self) -> str:
         return f"Run({self.settings.method}, {self.embedding!r}, {self.seconds:.1f} s)"

@@ -17,8 +17,8 @@ def pieces(word: str, shortest: int, longest: int) -> list[str]:
     return [marked[i : i + n] for n in sizes for i in range(len(marked) - n + 1)]
 
 
-def bucket(piece: str) -> int:
-    return crc32(piece.encode(errors="replace")) % BUCKETS
+def buckets_of(pieces: list[str]) -> np.ndarray:
+    return np.array([crc32(piece.encode(errors="replace")) for piece in pieces], np.int64) % BUCKETS
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class Subwords:
 def known_pieces(subwords: Subwords, word: str) -> tuple[list[str], np.ndarray]:
     """The word's pieces that were trained, and their vectors, (pieces, dim)."""
     found = pieces(word, subwords.shortest, subwords.longest)
-    hashed = np.array([bucket(piece) for piece in found], np.int64)
+    hashed = buckets_of(found)
     rows = np.searchsorted(subwords.buckets, hashed)
     known = np.flatnonzero(rows < len(subwords.buckets))
     known = known[subwords.buckets[rows[known]] == hashed[known]]

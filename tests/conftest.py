@@ -1,0 +1,33 @@
+import os
+
+import pytest
+
+from w2vlab.text.toy import toy_corpus
+from w2vlab.training.methods import train
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _temporary_home(tmp_path_factory):
+    os.environ["W2VLAB_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(scope="session")
+def toy():
+    return toy_corpus()
+
+
+@pytest.fixture(scope="session")
+def toy_run(toy):
+    return train(toy)
+
+
+@pytest.fixture(scope="session")
+def sotu():
+    from w2vlab.text.examples import example_corpus
+
+    return example_corpus("sotu")
+
+
+@pytest.fixture(scope="session")
+def sotu_run(sotu):
+    return train(sotu)

@@ -1,0 +1,32 @@
+"""Threads for array work, which NumPy and SciPy do outside the interpreter lock."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from w2vlab.progress import Progress, silent
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def default_threads() -> int:
+    """The cores this process may use, up to the four beyond which training gains little."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 4)
+
+
+def in_threads(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int, progress: Progress = silent
+) -> list[Result]:
+    """Map over the items, in order. Progress is called while waiting, so Cancel never lags."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        futures = [pool.submit(work, item) for item in items]
+        while waiting := wait(futures, timeout=0.1).not_done:
+            progress(1 - len(waiting) / len(futures), None)
+        progress(1, None)
+        return [future.result() for future in futures]
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,67 @@
+"""PPMI + SVD: count which words meet more often than chance, then compress the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from w2vlab.options import option
+from w2vlab.parallel import in_threads
+from w2vlab.progress import Progress, part
+from w2vlab.training.method import Cost, Learned, Method
+from w2vlab.training.settings import Settings
+
+if TYPE_CHECKING:
+    from w2vlab.text.corpus import Corpus
+
+
+@dataclass(frozen=True)
+class PpmiSettings(Settings):
+    method = "ppmi-svd"
+
+    context_power: float = option(
+        0.75, "Context power", "Below 1, rare contexts score less by luck.", low=0.25, high=1.0
+    )
+
+
+def train(corpus: Corpus, settings: PpmiSettings, progress: Progress) -> Learned:
+    import numpy as np
+
+    from w2vlab.text.counts import count_pairs, ppmi
+    from w2vlab.text.stream import stream_of
+    from w2vlab.training.run import History
+    from w2vlab.training.sampling import window_weights
+    from w2vlab.training.svd import truncated_svd
+
+    stream = stream_of(corpus, settings.min_count)
+    weights = window_weights(settings.window)
+    counts = count_pairs(stream, weights, part(progress, 0, 0.35), settings.threads)
+    [table] = in_threads(
+        lambda counts: ppmi(counts, settings.context_power), [counts], 1, part(progress, 0.35, 0.4)
+    )
+    u, s, vt = truncated_svd(
+        table, settings.dim, settings.seed, settings.threads, part(progress, 0.4, 1)
+    )
+    # Words and contexts share the singular values evenly: words @ contexts.T rebuilds the table.
+    words, contexts = u * np.sqrt(s), vt.T * np.sqrt(s)
+    return Learned(words, words, contexts, History(), len(corpus.ids))
+
+
+def cost(settings: PpmiSettings, corpus: Corpus) -> Cost:
+    from w2vlab.training.machine import counting_cost, speedup
+
+    counting, words, cells = counting_cost(corpus, settings)
+    width = settings.dim + 12
+    svd = (2e-9 * cells * width + 2e-10 * words * width**2) / speedup(settings.threads)
+    return Cost(counting.seconds + svd, counting.bytes + 24 * words * width)
+
+
+METHOD = Method(
+    label="PPMI + SVD",
+    summary="Counts which words meet more often than chance, and compresses that table.",
+    citation="Levy, Goldberg and Dagan (2015)",
+    settings=PpmiSettings,
+    adapt=lambda settings, corpus: settings,
+    cost=cost,
+    train=train,
+)

@@ -1,0 +1,94 @@
+"""The settings that every method has, and how the automatic ones follow from the corpus."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from w2vlab.errors import LabError
+from w2vlab.options import Checked, option
+
+if TYPE_CHECKING:
+    from w2vlab.text.corpus import Corpus
+
+AUTOMATIC: Any = None
+"""Stands for a value until `adapt` has seen the corpus."""
+
+
+@dataclass(frozen=True)
+class Settings(Checked):
+    method: ClassVar[str]
+
+    dim: int = option(
+        AUTOMATIC, "Dimensions", "How many numbers describe each word.", low=2, high=500, main=True
+    )
+    window: int = option(
+        AUTOMATIC, "Window", "How many words on each side are context.", low=1, high=20, main=True
+    )
+    min_count: int = option(
+        AUTOMATIC, "Minimum count", "Rarer words get no vector.", low=1, high=1_000_000
+    )
+    seed: int = option(0, "Seed", "The same seed gives the same vectors.", low=0, high=2**32 - 1)
+    threads: int = option(AUTOMATIC, "Threads", "How many cores to use.", low=1, high=64)
+
+
+def epochs_option() -> Any:
+    return option(AUTOMATIC, "Epochs", "How many passes to make.", low=1, high=500, main=True)
+
+
+AnySettings = TypeVar("AnySettings", bound=Settings)
+
+
+def filled(settings: AnySettings, **values: Any) -> AnySettings:
+    """Give these values to the settings that are still automatic."""
+    unset = {name: value for name, value in values.items() if getattr(settings, name) is None}
+    return replace(settings, **unset)
+
+
+def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
+    """Fill in the settings that every method has, and refuse what the corpus cannot support."""
+    from w2vlab.parallel import default_threads
+    from w2vlab.text.stream import has_pairs, vocabulary_size
+
+    settings = filled(settings, min_count=_min_count(corpus), threads=default_threads())
+    size = vocabulary_size(corpus, settings.min_count)
+    if size < 2:
+        raise LabError(_too_few_words(corpus, settings.min_count))
+    longest = int((corpus.sentence_starts[1:] - corpus.sentence_starts[:-1]).max())
+    if not has_pairs(corpus, size):
+        raise LabError(
+            f"No sentence holds two words that reach the minimum count of {settings.min_count}, "
+            "so no word has a context to learn from."
+        )
+    settings = filled(settings, dim=_dim(len(corpus.ids), size), window=min(5, longest))
+    if settings.dim > size:
+        raise LabError(
+            f"{settings.dim} dimensions are more than the data has: only {size} words reach the "
+            f"minimum count of {settings.min_count}. Choose {size} dimensions or fewer."
+        )
+    return settings
+
+
+def _min_count(corpus: Corpus) -> int:
+    """Five, or less where that would drop over a fifth of the text."""
+    total = len(corpus.ids)
+    for count in (5, 3, 2):
+        kept = corpus.counts[corpus.counts >= count]
+        if len(kept) >= 2 and kept.sum() >= 0.8 * total:
+            return count
+    return 1 if total < 2000 else 2
+
+
+def _dim(tokens: int, size: int) -> int:
+    supported = 16 if size < 200 else 32 if tokens < 50_000 else 64 if tokens < 500_000 else 100
+    return max(2, min(supported, size // 2))
+
+
+def _too_few_words(corpus: Corpus, min_count: int) -> str:
+    if len(corpus.words) < 2:
+        return f"Training needs two different words, and the text has {len(corpus.words)}."
+    who = "Only one word" if corpus.counts[0] >= min_count else "No word"
+    return (
+        f"{who} reaches the minimum count of {min_count}. "
+        f"Lower it to {corpus.counts[1]} or less, or add more text."
+    )
