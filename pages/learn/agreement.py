@@ -22,12 +22,12 @@ def one_word(tables: Tables, embedding: Embedding, textbook: bool) -> None:
     common = (word for word in cached(content_words, embedding) if word in tables.words)
     example = "king" if is_toy(embedding) else next(common, tables.words[0])
     typed = word_input("One word, against its commonest contexts", example, "word")
-    found = company_of(tables, embedding.words[row_of(embedding, typed)], textbook, 12)
+    found = company_of(tables, embedding.words[row_of(embedding, typed)], textbook, 10)
     figure = bars_figure(
         list(found["context"]),
         {COUNTED: found["counted"], LEARNED: found["learned"]},
         colours=(GREY, BLUE),
-        number_format=".1f",
+        number_format=".2f",
         horizontal=True,
         height=440,
     )

@@ -7,21 +7,14 @@ import streamlit as st
 from w2vlab.analysis.suggestions import example_words
 from w2vlab.analysis.tables import typical_contexts
 from w2vlab.course.factors import Block, corpus_block, rebuild, strongest_cell, worked_block
-from w2vlab.course.glove_study import TOY_ANALOGIES, glove_fit, toy_outcome, weighting_curve
 from w2vlab.figures.cells import clickable, outlined
-from w2vlab.figures.curves import curves_figure
-from w2vlab.figures.fit import fit_figure
 from w2vlab.figures.heatmap import heatmap_figure
-from w2vlab.text.toy import PEOPLE
-from w2vlab.training.glove import GloveSettings
-from w2vlab.training.methods import estimate_seconds, settings_for
-from w2vlab.ui.background import duration, in_background
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, word_input, words_input
+from w2vlab.ui.display import chart, how_to_read, literal, word_input, words_input
 from w2vlab.ui.lesson import begin, finish, formula, in_url, panels, parts
-from w2vlab.ui.model import current_model, current_run, trained
+from w2vlab.ui.lessons.glove import glove, unseen_pairs
+from w2vlab.ui.model import current_model, current_run
 from w2vlab.ui.needs import text_on_screen
-from w2vlab.ui.situation import ARRIVAL_SECONDS
 
 STAGES = {
     "Counts": "Each cell counts how often two words stand within a window of each other. Words "
@@ -56,13 +49,13 @@ def _take_click(block: Block) -> None:
 def _picked(name: str, among: tuple[str, ...], default: int) -> int:
     typed = word_input(name.title(), among[default], name, width=200)
     if typed not in among:
-        st.caption(f"{literal(typed)} is not a {name} of this table.")
+        st.caption(f"“{literal(typed)}” is not a {name} of this table.")
     return among.index(typed) if typed in among else default
 
 
 def _show_arithmetic(block: Block, row: int, column: int) -> None:
     cell = row, column
-    word, context = literal(block.words[row]), literal(block.contexts[column])
+    word, context = (f"“{literal(each)}”" for each in (block.words[row], block.contexts[column]))
     count, expected = block.counts[cell], block.expected[cell]
     by_word, by_context = block.word_totals[row], block.context_totals[column]
     pmi = f"{block.pmi[cell]:.3f}" if count else "−∞"
@@ -148,83 +141,6 @@ def svd() -> None:
     )
 
 
-def _show_fit() -> None:
-    if (corpus := text_on_screen()) is None:
-        return
-    run = current_run()
-    if not isinstance(run.settings, GloveSettings):
-        settings = cached(settings_for, corpus, "glove")
-        seconds = estimate_seconds(corpus, settings)
-        start = seconds <= ARRIVAL_SECONDS or st.button(f"Train GloVe, about {duration(seconds)}")
-        if not (made := in_background("Training GloVe", trained, corpus, settings, start=start)):
-            return
-        run = made
-    if fit := in_background("Counting pairs", glove_fit, corpus, run):
-        figure = cached(fit_figure, fit, "True log count", "Fitted log count", 360)
-        chart(figure, alt="GloVe's fitted log counts against the true ones.")
-        st.caption(f"Correlation {fit.correlation:.2f}, over {fit.pairs:,} pairs of common words.")
-
-
-def glove() -> None:
-    weights, fitted = panels(2)
-    with weights:
-        st.markdown("**How much each pair matters**")
-        picture = st.container()
-        x_max = st.slider("Full weight from", 1, 100, int(GloveSettings.x_max), **in_url("full_at"))
-        figure = curves_figure(
-            {"Weight": weighting_curve(x_max)},
-            x_title="The pair's count",
-            y_title="Weight",
-            marker_at=x_max,
-            height=360,
-        )
-        with picture:
-            chart(figure, alt="GloVe's weight for a pair against its count.")
-    with fitted, section():
-        st.markdown("**How well the vectors fit**")
-        _show_fit()
-    how_to_read(
-        "GloVe counts first, then nudges the vectors until each pair's dot product, plus a bias "
-        "for each word, matches the logarithm of its count. Rare pairs are noisy, so their errors "
-        "weigh less. The slider redraws the curve; to retrain with it, choose GloVe in the sidebar."
-    )
-    formula(
-        r"L = \sum_{w, c} f(X_{wc}) \, (v_w \cdot u_c + b_w + b_c - \log X_{wc})^2",
-        r"f(x) = \min(1,\; (x / x_{\max})^{0.75})",
-        symbols={
-            "X_{wc}": "the pair's count, where a meeting $d$ words apart adds $1/d$. If unseen "
-            r"pairs are given a weight, the target becomes $\log(1 + X_{wc})$",
-            "v_w, u_c": "the word's and the context's vectors; $b_w$ and $b_c$ are their biases",
-            r"x_{\max}": "the count from which a pair has full weight",
-        },
-    )
-
-
-def unseen_pairs() -> None:
-    weight = st.slider("Weight of unseen pairs", 0.0, 0.5, 0.05, 0.01, width=420, **in_url("floor"))
-    outcomes = {
-        "Textbook GloVe": cached(toy_outcome, 0.0),
-        f"Unseen pairs at weight {weight:g}": cached(toy_outcome, weight),
-    }
-    people = list(PEOPLE)
-    for panel, (name, outcome) in zip(panels(2), outcomes.items(), strict=True):
-        with panel:
-            st.markdown(f"**{name}: {outcome.right} of {len(TOY_ANALOGIES)} analogies**")
-            figure = heatmap_figure(outcome.cosines, people, people, limit=1, number_format=".1f")
-            chart(figure, alt=f"{name}: the cosines between the toy's eight people.")
-            st.markdown(
-                "  \n".join(
-                    f"{'✓' if answer == TOY_ANALOGIES[question] else '✗'} {question} = {answer}"
-                    for question, answer in outcome.answers.items()
-                )
-            )
-    how_to_read(
-        "These are cosines on the toy corpus, whichever you have chosen. Textbook GloVe gives a "
-        "count of 0 no weight. But in the toy, what tells king from queen is that king *never* "
-        "meets *she*, and so that goes unlearned. A small weight for unseen pairs brings it back."
-    )
-
-
 begin(
     __file__,
     "Can we get vectors just by counting?",
@@ -234,13 +150,13 @@ begin(
 parts({"Counts to PPMI": counts, "SVD": svd, "GloVe": glove, "Pairs that never meet": unseen_pairs})
 finish(
     __file__,
-    try_this="On the toy, under *SVD*, raise the rank one step at a time. At what rank is the table "
-    "as good as rebuilt, and why that number?",
+    try_this="On the toy, under *SVD*, raise the rank one step at a time. At what rank is the "
+    "table as good as rebuilt, and why that number?",
     questions={
         "Why is rank 4 enough for the toy's eight people?": "One pattern is what they all share. "
-        "The other three are the three ways in which they differ: male or female, royal or common, "
-        "adult or child. The SVD may mix those three, but it needs no more.",
+        "The other three are the three ways in which they differ: male or female, royal or "
+        "common, adult or child. The SVD may mix those three, but it needs no more.",
         "Where does 0.693 come from, with two words and two contexts?": "Of 4 pairs, 2 have *cat* "
-        "and 2 have *purrs*, so chance would give 2 × 2 / 4 = 1. They met twice, and log 2 = 0.693.",
+        "and 2 have *purrs*, so chance gives 2 × 2 / 4 = 1. They met twice, and log 2 = 0.693.",
     },
 )

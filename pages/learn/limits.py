@@ -3,8 +3,14 @@
 import streamlit as st
 
 from w2vlab.course.guide import CHOICES, PAPERS
-from w2vlab.ui.failures import frequent_words, little_text, no_queen, unseen_word, word_order
 from w2vlab.ui.lesson import begin, finish, parts
+from w2vlab.ui.lessons.failures import (
+    frequent_words,
+    little_text,
+    no_queen,
+    unseen_word,
+    word_order,
+)
 
 
 def choices() -> None:
@@ -42,8 +48,8 @@ finish(
         "Which of these failures would more text cure?": "The unsteady neighbours, and perhaps the "
         "missing queen. No amount of text gives an average a sense of order, or a plain table a "
         "row for every future typo.",
-        "You have 2,000 support tickets full of product codes and typos. What do you choose?": ""
-        "Subword vectors trained on the tickets, since pretrained ones will lack the codes. That is "
+        "What would you choose for 2,000 support tickets full of codes and typos?": "Subword "
+        "vectors trained on the tickets, since pretrained ones will lack the codes. That is "
         "little text, so check each finding's reliability on the *Neighbours* page.",
     },
 )

@@ -4,7 +4,6 @@ import numpy as np
 import streamlit as st
 
 from w2vlab.analysis.suggestions import example_word
-from w2vlab.course.draws import WORKED_COUNTS, noise_shares, thinning
 from w2vlab.course.stepping import (
     ROLES,
     flat_path,
@@ -15,21 +14,18 @@ from w2vlab.course.stepping import (
 )
 from w2vlab.course.windows import cbow_contexts, context_places, example_sentence, skipgram_pairs
 from w2vlab.errors import LabError
-from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.geometry import fan_figure, nudge_figure
-from w2vlab.figures.theme import BLUE, GREY
 from w2vlab.text.words import split_words
 from w2vlab.training.nudge import WORKED_EXAMPLE, descend
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, table, word_input
+from w2vlab.ui.display import chart, how_to_read, table, word_input
 from w2vlab.ui.lesson import begin, finish, formula, in_url, panels, parts
+from w2vlab.ui.lessons.draws import noise, subsampling
 from w2vlab.ui.model import current_model
-from w2vlab.ui.needs import run_on_screen, text_on_screen
+from w2vlab.ui.needs import run_on_screen
 from w2vlab.ui.tiles import show_words
 
 MOST_WORDS, MOST_STEPS = 60, 100
-THRESHOLDS = {"off": 0.0, "0.01": 1e-2, "0.001": 1e-3, "0.0001": 1e-4, "0.00001": 1e-5}
 
 
 def _sentence() -> list[str]:
@@ -65,7 +61,7 @@ def window() -> None:
     how_to_read(
         "Nobody labels the text: the words around a word are the right answers. Sliding over this "
         f"sentence gives skip-gram {len(pairs)} pairs, and CBOW (the continuous bag of words) "
-        f"{len(words)} examples. Near words weigh more, since word2vec shrinks the window at random."
+        f"{len(words)} examples. Near words weigh more, as word2vec shrinks the window at random."
     )
     with st.expander("Every example in this sentence"):
         skipgram, cbow = panels(2, 280)
@@ -156,86 +152,6 @@ def step() -> None:
     )
 
 
-def noise() -> None:
-    power = st.slider("Power", 0.0, 1.0, 0.75, 0.05, width=420, **in_url("power"))
-    small, large = panels(2)
-    two = noise_shares(WORKED_COUNTS, power)
-    with small:
-        st.markdown("**Two words**")
-        names = [f"count {count}" for count in WORKED_COUNTS]
-        series = {"Share of the text": two["text"], "Share of the noise": two["noise"]}
-        chart(
-            bars_figure(
-                names, series, number_format=".3f", value_range=(0, 1.05), colours=(GREY, BLUE)
-            ),
-            alt="Two words' shares of the text and of the noise.",
-        )
-    with large:
-        st.markdown("**Your text**")
-        if corpus := text_on_screen():
-            shares = noise_shares(corpus.counts[: len(current_model().embedding)], power)
-            curves = {f"Share of the {n}": (shares["rank"], shares[n]) for n in ("noise", "text")}
-            chart(
-                curves_figure(
-                    curves,
-                    x_title="Words, from the commonest to the rarest",
-                    y_title="Share",
-                    log_x=True,
-                    log_y=True,
-                    dashed=["Share of the text"],
-                    height=360,
-                ),
-                alt="Every word's share of the text and of the noise, by rank.",
-            )
-    how_to_read(
-        "Noise words are drawn by their count raised to a power. At 1 the commonest words crowd "
-        "out the rest; at 0 all are equally likely. word2vec uses 0.75, which gives rare words a "
-        f"few more turns. At {power:g}, the word seen once is {two['noise'][0]:.1%} of the noise, "
-        f"against {two['text'][0]:.1%} of the text."
-    )
-    formula(
-        r"P_{\text{noise}}(w) = \frac{\#(w)^{\alpha}}{\sum_x \#(x)^{\alpha}}",
-        r"\frac{1^{0.75}}{1^{0.75} + 16^{0.75}} = \frac{1}{1 + 8} = \frac{1}{9}",
-        symbols={r"\#(w)": "how often word $w$ occurs", r"\alpha": "the power"},
-    )
-
-
-def subsampling() -> None:
-    if (corpus := text_on_screen()) is None:
-        return
-    embedding = current_model().embedding
-    left, right = st.columns([2, 1])
-    threshold = left.select_slider("Threshold", list(THRESHOLDS), "0.001", **in_url("threshold"))
-    epoch = right.number_input("Epoch", 1, 9999, help="Each draws afresh.", **in_url("epoch"))
-    sentence = cached(example_sentence, corpus, 16)
-    found = thinning(embedding, THRESHOLDS[threshold], sentence, epoch)
-    show_words(sentence, ["plain" if kept else "removed" for kept in found.kept])
-    series = {"In the text": found.commonest["uses"], "Kept in an epoch": found.commonest["kept"]}
-    chart(
-        bars_figure(
-            list(found.commonest["word"]),
-            series,
-            value_title="Uses",
-            number_format=".3~s",
-            colours=(GREY, BLUE),
-        ),
-        alt="The commonest words' uses, before and after subsampling.",
-    )
-    how_to_read(
-        "On each pass through the text, or *epoch*, word2vec drops some uses of the commonest "
-        "words, which stand next to everything and so say little. This threshold thins "
-        f"{found.touched:,} of the {len(embedding):,} words, led by {literal(embedding.words[0])}, "
-        f"and removes {found.removed:.0%} of the text. In a tiny vocabulary every word counts as "
-        "common, so there the lab leaves subsampling off."
-        if found.touched
-        else "At this threshold no word is common enough to be thinned. Lower it."
-    )
-    formula(
-        r"P_{\text{keep}}(w) = \min\left(1,\; \sqrt{t / f(w)} + t / f(w)\right)",
-        symbols={"f(w)": "word $w$'s share of the text", "t": "the threshold"},
-    )
-
-
 begin(
     __file__,
     "How does a vector learn from a sentence?",
@@ -247,13 +163,13 @@ parts(
 )
 finish(
     __file__,
-    try_this="Under *Take a step*, press **Step again** until the loss is below 0.2, and watch the "
-    "dots: the steps lengthen, then shorten. Then set the noise vector equal to the context vector. "
-    "How low can the loss go now?",
+    try_this="Under *Take a step*, step until the loss is below 0.2, and watch the steps "
+    "shorten as the model grows sure. Then give the noise word the context's vector, so that "
+    "the centre cannot tell them apart. Which arrows still move at the first step?",
     questions={
-        "Why are noise words needed at all?": "With only real pairs, the easy way to win is to make "
-        "every vector long and the same, so that every pair scores high. Noise words punish that.",
-        "Why does the loss start at 1.386?": "Both dot products are 0, so the model gives each pair "
-        "a chance of one half. Each costs −log 0.5 = 0.693, and there are two.",
+        "Why are noise words needed at all?": "With only real pairs, the easy way to win is to "
+        "make every vector long and the same, so that all pairs score high. Noise punishes that.",
+        "Why does the loss start at 1.386?": "Both dot products are 0, so the model gives each "
+        "pair a chance of one half. Each costs −log 0.5 = 0.693, and there are two.",
     },
 )

@@ -47,7 +47,7 @@ def _training(method: str, window_label: str) -> tuple[Corpus, Predictor, str | 
     left, right = st.columns(2)
     sources = ["A short passage", "The current corpus"]
     source = left.radio("Learn from", sources, horizontal=True, **in_url("text"))
-    window = right.slider(window_label, 1, 5, 2, **in_url("reach"))
+    window = right.slider(window_label, 1, 6, 2, **in_url("reach"))
     passage = None
     if source == sources[0]:
         with st.expander("Read or change the passage", icon=":material/edit:"):
@@ -121,7 +121,7 @@ def _show_learning(predictor: Predictor, found: Prediction, passage: str | None)
 
 def _best(found: Prediction) -> str:
     word, chance = found.guesses.loc[0, ["word", "probability"]]
-    return f"Its best guess here is {literal(word)}, at {chance:.0%}."
+    return f"Its best guess here is “{literal(word)}”, at {chance:.0%}."
 
 
 def next_word() -> None:
@@ -129,7 +129,9 @@ def next_word() -> None:
         return
     corpus, predictor, passage = trained
     example = (
-        "the baker walks to the" if passage == PASSAGE else cached(example_prompt, corpus, False)
+        "the baker walks to the market and sells the"
+        if passage == PASSAGE
+        else cached(example_prompt, corpus, False)
     )
     found = predict(predictor, word_input("Begin a sentence", example, "prompt"))
     eights = [f"units {first + 1}–{first + 16}" for first in range(0, HIDDEN_UNITS, 16)]
@@ -205,18 +207,18 @@ def cost() -> None:
 begin(
     __file__,
     "What came before word2vec?",
-    "Word vectors began as a by-product of small neural networks that guess a word by giving a "
-    "chance to every word they know. It works well, and it is slow.",
+    "Small neural networks that guess a word by giving a chance to every word they know, and "
+    "learn word vectors along the way. It works well, and it is slow.",
 )
 parts({"Guess the next word": next_word, "Fill the gap": fill_the_gap, "Count the cost": cost})
 finish(
     __file__,
-    try_this="On the short passage, begin a sentence with *the cat runs to the market and*. Does "
+    try_this="On the short passage, begin a sentence with *a cat runs to the market and*. Does "
     "the model know that cats steal and children buy? Now type *a child runs to the market and*. "
     "How far back would it have to see?",
     questions={
-        "Does swapping two context words change the guess?": "For the n-gram model, yes: each place "
-        "has its own weights. For CBOW, no: an average is the same in any order.",
+        "Does swapping two context words change the guess?": "For the n-gram model, yes: each "
+        "place has its own weights. For CBOW, no: an average is the same in any order.",
         "Why average over the words, and not over the dimensions?": "Averaging each word's own "
         "numbers would squash its vector into one number. Averaging over the words keeps every "
         "dimension, and gives the same shape however many words there are.",

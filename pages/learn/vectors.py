@@ -29,9 +29,9 @@ def lookup() -> None:
     )
     how_to_read(
         f"The model is one table: {len(embedding):,} rows, one for each word, of {embedding.dim} "
-        f"numbers. Looking up {literal(embedding.words[row])} just fetches row {row + 1:,}, which "
-        f"begins {in_brackets(embedding.vectors[row])}. That row is the word's *vector*. No column "
-        "has a name or a meaning of its own. What counts is that words used alike get similar rows."
+        f"numbers. Looking up “{literal(embedding.words[row])}” just fetches row {row + 1:,}, "
+        f"which begins {in_brackets(embedding.vectors[row])}. That row is the word's *vector*. No "
+        "column has a meaning of its own. What counts is that words used alike get similar rows."
     )
     formula(
         r"v_w = E[\,i_w\,]",

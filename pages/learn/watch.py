@@ -40,16 +40,15 @@ def film() -> None:
     outcome = (
         f"is the best answer from epoch {since:.2g} on"
         if since is not None
-        else f"ends at rank {found.ranks[-1]:,}, while the best answer is "
-        + literal(found.answers[-1])
+        else f"ends at rank {found.ranks[-1]:,}, behind “{literal(found.answers[-1])}”"
     )
     how_to_read(
         "Press **Play**, or drag the slider. Every word starts as small random numbers, in a heap "
         "at the origin, and the nudges carry it outwards. The view stays fixed, and lies along the "
         "finished arrows, which flatters them; so *how parallel* measures them in all "
         f"{followed.dim} dimensions. It goes from {found.parallel[0]:.2f} to "
-        f"**{found.parallel[-1]:.2f}**, where 1 is exactly parallel. Among {len(followed):,} words, "
-        f"{name} starts at rank {found.ranks[0]:,} and {outcome}."
+        f"**{found.parallel[-1]:.2f}**, where 1 is exactly parallel. Among {len(followed):,} "
+        f"words, “{name}” starts at rank {found.ranks[0]:,} and {outcome}."
     )
     formula(
         r"\text{how parallel} = \operatorname*{mean}_{i \ne j} \; \cos(b_i - a_i,\; b_j - a_j)",

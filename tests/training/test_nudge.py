@@ -46,3 +46,8 @@ def test_huge_scores_stay_finite():
 
 def test_zero_vectors_never_move():
     assert not descend(np.zeros((3, 2)), rate=1, steps=3)[-1].vectors.any()
+
+
+def test_pull_and_push_cancel_when_noise_equals_the_context():
+    gradient = assess([(1, 0), (0, 1), (0, 1)]).gradient
+    assert gradient.tolist() == [[0, 0], [-0.5, 0], [0.5, 0]]

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from w2vlab.analysis.tables import count_table, pair_totals
+from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.counts import pmi, ppmi
@@ -38,9 +39,11 @@ def corpus_block(
     corpus: Corpus, words: Sequence[str], contexts: Sequence[str], window: int
 ) -> Block:
     """Plain counts within the window, as on the Heatmaps page."""
+    if not (words and contexts):
+        raise LabError("Give at least one word and one context.")
     ids = [list(dict.fromkeys(id_of(corpus, word) for word in each)) for each in (words, contexts)]
     words, contexts = ([corpus.words[i] for i in each] for each in ids)
-    seen = count_table(corpus, words, contexts, window).to_numpy()
+    seen = count_table(corpus, words, contexts, window).to_numpy(np.int64)
     totals = pair_totals(corpus, window)
     counts = np.pad(seen, (0, 1))
     counts[:-1, -1] = totals[ids[0]] - seen.sum(axis=1)

@@ -8,10 +8,9 @@ from scipy.sparse import csr_array
 
 from w2vlab.analysis.comparison import neighbour_overlap
 from w2vlab.analysis.neighbours import best_rows, neighbours
-from w2vlab.analysis.projection import fit_projection
 from w2vlab.analysis.suggestions import content_words
 from w2vlab.course.agreement import training_pairs
-from w2vlab.course.geometry import likeness
+from w2vlab.course.geometry import likeness, plane_along
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus, select_sentences
@@ -72,7 +71,7 @@ def walks(embedding: Embedding, first: list[str], second: list[str]) -> Walks:
         raise LabError("Type two sentences of 1 to 12 words.")
     steps = [np.array([vector_of(embedding, word) for word in each]) for each in (first, second)]
     sums = [np.vstack([np.zeros(embedding.dim), each.cumsum(0, float)]) for each in steps]
-    axes = fit_projection(np.vstack(sums)).axes
+    axes = plane_along(sums[0][-1], np.vstack(sums))
     return Walks([each @ axes.T for each in sums], likeness(sums[0][-1], sums[1][-1]).cosine)
 
 

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vlab.analysis.analogies import analogy
+from w2vlab.analysis.offsets import PairArrows, pair_arrows
+from w2vlab.analysis.suggestions import CLASSIC_PAIRS
 from w2vlab.course.agreement import COMPARED_WORDS, Fit, fit_between, pooled
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.counts import count_pairs
 from w2vlab.text.stream import stream_of
-from w2vlab.text.toy import PEOPLE, toy_corpus
+from w2vlab.text.toy import toy_corpus
 from w2vlab.training.glove import GloveSettings
 from w2vlab.training.glove_fit import distance_weights, target, weight
 from w2vlab.training.methods import train
 from w2vlab.training.run import Run
 
+SHOWN_WEIGHT = 0.3
 TOY_ANALOGIES = {
     "king − man + woman": "queen",
     "boy − man + woman": "girl",
@@ -25,8 +28,8 @@ TOY_ANALOGIES = {
 
 
 def weighting_curve(x_max: float) -> tuple[np.ndarray, np.ndarray]:
-    """Counts from 0 to 120, and the weight of each."""
-    counts = np.linspace(0, 120, 481)
+    """Counts from 0 to 60, and the weight of each."""
+    counts = np.linspace(0, 60, 481)
     return counts, weight(counts, x_max)
 
 
@@ -48,14 +51,14 @@ def glove_fit(corpus: Corpus, run: Run, progress: Progress = silent) -> Fit:
 
 @dataclass(frozen=True, eq=False)
 class ToyOutcome:
-    cosines: np.ndarray
-    """Between the toy's eight people."""
+    arrows: PairArrows
+    """From male to female."""
     answers: dict[str, str]
     right: int
 
 
 def toy_outcome(unseen_weight: float, seed: int = 0) -> ToyOutcome:
     embedding = train(toy_corpus(), "glove", unseen_weight=unseen_weight, seed=seed).embedding
-    units = embedding.units[[embedding.rows[word] for word in PEOPLE]]
     answers = {each: analogy(embedding, each, 1)["word"][0] for each in TOY_ANALOGIES}
-    return ToyOutcome(units @ units.T, answers, len(answers.items() & TOY_ANALOGIES.items()))
+    right = len(answers.items() & TOY_ANALOGIES.items())
+    return ToyOutcome(pair_arrows(embedding, CLASSIC_PAIRS), answers, right)

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2vlab.figures.heatmap import heatmap_figure
-from w2vlab.figures.theme import ORANGE, labels
+from w2vlab.figures.theme import INK, labels
 from w2vlab.vectors.embedding import Embedding
 
 
@@ -18,7 +18,7 @@ def outlined(figure: go.Figure, row: int, columns: range) -> go.Figure:
         x1=columns.stop - 0.5,
         y0=row - 0.5,
         y1=row + 0.5,
-        line={"color": ORANGE, "width": 3},
+        line={"color": INK, "width": 2.5},
     )
 
 

@@ -104,7 +104,14 @@ def _titles(found: Replay, frame: int) -> list[dict[str, Any]]:
         texts.append((0.7, _PANELS[axis][1], f"{label(name)}: <b>{value}</b>"))
     style = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
     return [
-        {"x": x, "y": y, "text": text, "showarrow": False, "font": {"color": INK}, **style}
+        {
+            "x": x,
+            "y": y,
+            "text": text,
+            "showarrow": False,
+            "font": {"color": INK, "size": 14},
+            **style,
+        }
         for x, y, text in texts
     ]
 

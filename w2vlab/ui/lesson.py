@@ -1,6 +1,8 @@
 """What every lesson is furnished with: its heading, formulas on demand, and its ending."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -71,10 +73,13 @@ def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
     from w2vlab.ui.display import section  # loads pandas, and the navigation reads LESSONS first
 
     tabs = st.tabs(list(drawers), on_change="rerun", **in_url("part"))
-    for tab, draw in zip(tabs, drawers.values(), strict=True):
+    for tab, draw, following in zip_longest(tabs, drawers.values(), list(drawers)[1:]):
         if tab.open:
             with tab, section():
                 draw()
+            if following:
+                onwards = partial(st.session_state.update, part=following)
+                tab.button(f"Continue: {following}", on_click=onwards)
 
 
 def panels(count: int, width: int = 340) -> list[Any]:

@@ -24,6 +24,7 @@ from w2vlab.ui.lesson import formula, panels
 from w2vlab.ui.model import current_model, open_corpus, trained
 from w2vlab.ui.needs import text_on_screen
 from w2vlab.ui.passages import show_passages
+from w2vlab.ui.tiles import show_words
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row
 
@@ -51,7 +52,7 @@ def unseen_word() -> None:
     typo = cached(failures.example_typo, embedding)
     word = word_input("A word that is not in the text", typo, "unseen", width=320)
     if find_row(embedding, word) is not None:
-        st.caption(f"{literal(word)} is in the vocabulary. Try misspelling it.")
+        st.caption(f"“{literal(word)}” is in the vocabulary. Try misspelling it.")
     plain, pieces = panels(2)
     with plain:
         st.markdown("**Without subwords**")
@@ -64,7 +65,8 @@ def unseen_word() -> None:
         if embedding.subwords:
             strongest = cached(carrying_pieces, embedding, word)["piece"][:5]
             _show_neighbours(embedding, word)
-            st.caption(f"Its strongest pieces: {literal(' '.join(strongest))}")
+            st.caption("The pieces that count most")
+            show_words(list(strongest), ["plain"] * len(strongest))
     how_to_read(
         "A table has no row for a word that training never met. fastText also learns a vector for "
         "each run of three to six letters, so it can add up the pieces of a new word. That rescues "
@@ -119,11 +121,10 @@ def frequent_words() -> None:
     )
     chart(figure.update_yaxes(tickformat=".0%"), alt="The word's commonest contexts.")
     how_to_read(
-        f"These are the words that {literal(word)} is trained on most. Without subsampling, "
+        f"These are the words that “{literal(word)}” is trained on most. Without subsampling, "
         f"**{plain.common_share:.0%}** of all pairs hold one of the ten commonest words. With it, "
         f"**{thinned.common_share:.0%}** do, and an epoch has {thinned.total / plain.total:.0%} as "
-        "many pairs to work through. Below is what each makes of the word. This lab also shortens "
-        "frequent words' steps, so they cost it more in time than in quality."
+        "many pairs to work through. Below is what each model makes of the word."
     )
     for panel, name, diet in zip(panels(2), shares, both, strict=True):
         with panel:
@@ -189,9 +190,9 @@ def no_queen() -> None:
     outcome = "does come first this time" if rank == 1 else f"comes at rank **{rank:,}**"
     how_to_read(
         f"*Queen* {outcome}. The sum works when king differs from queen, in the text, as man "
-        f"differs from woman. But presidents say *queen* only {len(uses['queen'])} times, and they "
-        "name kings and queens as the heads of foreign states, not as men and women. Vectors know "
-        "how one text uses a word, and nothing else about it."
+        f"differs from woman. But presidents say *queen* only {len(uses['queen'])} times. Their "
+        "kings and queens are foreign heads of state, or Martin Luther King, and their being men "
+        "or women hardly comes up. Vectors know how one text uses a word, and nothing else."
     )
     for panel, word in zip(panels(2), ("king", "queen"), strict=True):
         with panel:

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+from w2vlab.text.corpus import from_sentences, sentences_of
+from w2vlab.vectors.embedding import Embedding
+
+PARTS = {
+    "vectors": ["Look a word up", "Compare two vectors", "Add and subtract"],
+    "nudge": ["Make pairs", "Take a step", "Draw noise", "Thin the text"],
+    "watch": [""],
+    "softmax": ["Guess the next word", "Fill the gap"],
+    "counting": ["Counts to PPMI", "SVD", "GloVe", "Pairs that never meet"],
+    "agreement": [""],
+    "limits": ["Unseen words", "Word order", "Frequent words", "Too little text"],
+}
+EVERY_PART = [(lesson, part) for lesson, parts in PARTS.items() for part in parts]
+CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопщрстувшжыз")
+
+
+def prose(lab):
+    return " ".join(each.value for each in [*lab.main.markdown, *lab.main.caption, *lab.main.latex])
+
+
+def charts(lab):
+    return lab.main.get("plotly_chart")
+
+
+def press(lab, label):
+    next(button for button in lab.main.button if button.label == label).click().run()
+    assert not lab.exception
+
+
+@pytest.fixture(scope="module")
+def russian(toy):
+    sentences = sentences_of(toy, 0, 300)
+    return from_sentences([word.translate(CYRILLIC) for word in each] for each in sentences)
+
+
+@pytest.mark.parametrize(("lesson", "part"), EVERY_PART)
+def test_each_part_opens_on_a_picture_of_a_text_in_another_script(open_page, russian, lesson, part):
+    lab = open_page(f"learn/{lesson}", russian, part=part, text="The current corpus")
+    assert charts(lab)
+    assert len(lab.main.warning) == (part == "Unseen words")
+    assert "Try this" in [each.value for each in lab.main.subheader]
+
+
+def test_a_link_holds_the_learners_vectors(open_page):
+    lab = open_page("learn/vectors", part="Compare two vectors", a1=3, a2=0, b1=0, b2=-2)
+    assert [each.value for each in lab.main.metric] == ["0.00", "0.00", "90°"]
+    press(lab, "Continue: Add and subtract")
+    assert "(3, 0) - (1, 0) + (1, 1) = (3, 1)" in prose(lab)
+
+
+def test_stepping_goes_on_from_the_worked_example(open_page):
+    lab = open_page("learn/nudge", part="Take a step")
+    assert "Step 1: loss 1.386 → 1.242" in prose(lab)
+    press(lab, "Step again")
+    assert "Step 2: loss 1.242 →" in prose(lab)
+
+
+def test_a_cell_shows_its_arithmetic(open_page):
+    lab = open_page("learn/counting", table="Two words, two contexts")
+    assert "log(2 / 1) = **0.693**" in prose(lab)
+    lab.main.text_input(key="column").set_value("barks").run()
+    assert "max(0, −∞) = **0.000**" in prose(lab)
+
+
+@pytest.mark.parametrize("lesson", ["watch", "agreement"])
+def test_a_lesson_that_needs_another_method_is_one_click_from_it(open_page, lesson):
+    lab = open_page(f"learn/{lesson}", method="ppmi-svd")
+    assert not charts(lab)
+    press(lab, "Train Skip-gram on this text")
+    assert charts(lab)
+
+
+def test_imported_vectors_are_looked_up_and_are_one_click_from_a_text(open_page):
+    vectors = Embedding(("<b>", "=1+1", "2020"), np.eye(3))
+    assert "“`<b>`” just fetches row 1" in prose(open_page("learn/vectors", vectors, word="<b>"))
+    lab = open_page("learn/counting", vectors)
+    press(lab, "Use the toy corpus")
+    assert charts(lab)
+
+
+def test_the_passages_vectors_open_in_the_explore_pages(open_page):
+    lab = open_page("learn/softmax", part="Fill the gap")
+    press(lab, "Explore these vectors")
+    model = lab.session_state["lab.situation"].model
+    assert model.run.settings.method == "softmax-cbow"
+    assert "baker" in model.embedding.rows
+
+
+def test_the_missing_queen_is_explained_from_the_text(open_page, sotu, sotu_run):
+    lab = open_page("learn/limits", (sotu, sotu_run), part="No queen")
+    assert f"only {sotu.counts[sotu.words.index('queen')]} times" in prose(lab)
+
+
+def test_the_guide_covers_five_kinds_of_vectors(open_page):
+    text = prose(open_page("learn/limits", part="What to choose"))
+    assert all(kind in text for kind in ("Pretrained", "Counted", "Subword", "Contextual", "Levy"))

@@ -1,0 +1,1 @@
+"""Parts of the longer lessons, each of which draws one tab."""
