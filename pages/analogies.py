@@ -11,7 +11,7 @@ from w2vlab.analysis.analogies import (
     odd_one_out,
 )
 from w2vlab.analysis.offsets import describe_arrows, pair_arrows, sum_path
-from w2vlab.analysis.suggestions import example_analogy, example_odd_one, example_pairs
+from w2vlab.analysis.suggestions import example_analogy, example_odd_one, example_pairs, is_toy
 from w2vlab.figures.analogies import pairs_figure, sum_figure
 from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.heatmap import table_figure
@@ -54,6 +54,8 @@ def show_sum() -> None:
         expected = embedding.words[row_of(embedding, typed)] if typed else None
     check = cached(check_analogy, embedding, expression, expected)
     st.markdown(f"#### {literal(describe_answer(check))}")
+    if expression == example and not is_toy(embedding):
+        st.caption("This example was picked to suit the model, so it flatters it. Try your own.")
     left, right = st.container(key=numbered("pair")).columns([3, 2])
     with left:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)

@@ -42,7 +42,7 @@ def show_axes() -> None:
         st.container(key="pair-ends").columns(2), axes, placed.columns, strict=True
     ):
         with column:
-            st.markdown(f"**The two ends of {literal(name)}**")
+            st.markdown(f"**The two ends of {literal(name)}**, among frequent words")
             ends = cached(axis_ends, embedding, pairs, 5).dropna(axis="columns", how="all")
             table(
                 ends,

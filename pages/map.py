@@ -121,8 +121,9 @@ with left:
         config={"displayModeBar": True},
     )
 how_to_read(
-    f"{GESTURES[solid]} Rings mark true neighbours, wherever they were drawn, and the colours are "
-    f"clusters found in all {embedding.dim} dimensions. {CAUTIONS[layout.method]}"
+    f"{GESTURES[solid]} Rings mark its true neighbours among these words, however far away they "
+    f"were drawn. The colours are clusters found in all {embedding.dim} dimensions. "
+    f"{CAUTIONS[layout.method]}"
 )
 if (numbers := st.expander("Every word's place and cluster", key="places", on_change="rerun")).open:
     with numbers:

@@ -1,5 +1,7 @@
 """The three classic pictures, drawn from the model on screen."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from w2vlab.analysis.analogies import check_analogy, describe_answer
@@ -15,18 +17,20 @@ from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, literal, section
 from w2vlab.ui.model import Model, current_model
 
+PAGES = Path(__file__).parent
+
 
 def heading(title: str, page: str, link: str) -> None:
     with st.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None
     ):
         st.markdown(f"**{title}**", width="content")
-        st.page_link(f"pages/{page}.py", label=f":primary[{link} →]")
+        st.page_link(PAGES / f"{page}.py", label=f":primary[{link} →]")
 
 
 def show_arrows(model: Model) -> None:
     arrows = cached(pair_arrows, model.embedding, cached(example_pairs, model.embedding))
-    chart(cached(pairs_figure, arrows, 330, 520), "Arrows between pairs of words")
+    chart(cached(pairs_figure, arrows, 330, 540), "Arrows between pairs of words")
     expression, expected = cached(example_analogy, model.embedding)
     answer = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
     st.markdown(f"**{literal(answer)}** {literal(describe_arrows(arrows))}")
@@ -34,7 +38,7 @@ def show_arrows(model: Model) -> None:
 
 def show_senses(model: Model) -> None:
     result = cached(bank_bars, model.embedding)
-    chart(cached(context_bars, result, 205), f"The cosine of {result.word} to two senses")
+    chart(cached(context_bars, result, 220), f"The cosine of {result.word} to two senses")
     st.markdown(literal(describe(result)))
 
 
@@ -46,7 +50,7 @@ def show_company(model: Model) -> None:
     else:
         values = cached(ppmi_table, model.corpus, words, window=model.run.settings.window)
         measure, sentence = "PPMI", describe_ppmi(values)
-    figure = table_figure(values, measure, height=235)
+    figure = table_figure(values, measure, height=255)
     chart(figure, f"A heatmap of {measure} for a few words")
     st.markdown(literal(sentence))
 
@@ -71,6 +75,6 @@ with right.container(border=True, gap="xxsmall"):
     with section():
         show_senses(model)
 with st.container(horizontal=True):
-    st.page_link("pages/learn/vectors.py", label="Take the course", icon=":material/school:")
-    st.page_link("pages/neighbours.py", label="Look up a word", icon=":material/search:")
-    st.page_link("pages/map.py", label="See the map", icon=":material/scatter_plot:")
+    st.page_link(PAGES / "learn/vectors.py", label="Take the course", icon=":material/school:")
+    st.page_link(PAGES / "neighbours.py", label="Look up a word", icon=":material/search:")
+    st.page_link(PAGES / "map.py", label="See the map", icon=":material/scatter_plot:")

@@ -18,6 +18,7 @@ PLUSES, MINUSES = "+＋", "-−–—‐‑－"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}
 MOST_SIGNS, MOST_PAIRS, MOST_CHARACTERS = 40, 60, 1000
 _PAIR_CUT = re.compile(rf"\s*(->|[{MINUSES}:/→])\s*|\s+")
+_QUESTION = re.compile(r" *= *\??$")
 _SPACED_MINUS = re.compile(rf"(^|\s)[{MINUSES}]\s")
 
 
@@ -38,6 +39,9 @@ class _Reading(NamedTuple):
 def parse_sum(embedding: Embedding, expression: str) -> tuple[Term, ...]:
     """The signed words of a sum, as the vocabulary spells them. Quotes keep a word whole."""
     text = expression.strip(" \t\r\n")
+    question = _QUESTION.search(text[-8:])
+    if question and find_row(embedding, text.split()[-1]) is None:
+        text = text.removesuffix(question[0])
     cuts = _possible_cuts(text)
     if len(cuts) > MOST_SIGNS or len(text) > MOST_CHARACTERS:
         raise LabError(f"A sum can have {MOST_SIGNS} signs and {MOST_CHARACTERS:,} characters.")
@@ -48,7 +52,12 @@ def parse_sum(embedding: Embedding, expression: str) -> tuple[Term, ...]:
     for end in [*cuts, len(text)]:
         readings = []
         for start, before in best.items():
-            if found := _word(embedding, text[start + 1 : end]):
+            piece = text[start + 1 : end]
+            # A sign is a word only where it stands alone: g++ is never g plus "+".
+            crowded = (start >= 0 and piece[:1] != " ") or (end < len(text) and piece[-1:] != " ")
+            if crowded and not piece.strip(f" {PLUSES}{MINUSES}"):
+                continue
+            if found := _word(embedding, piece):
                 term = Term(-1 if start >= 0 and text[start] in MINUSES else 1, found[0])
                 terms = (*before.terms, term)
                 readings.append(_Reading(before.unknown + found[1], before.cuts + 1, terms))
@@ -105,7 +114,12 @@ def _word(embedding: Embedding, piece: str) -> tuple[str, float] | None:
         return embedding.words[row], 0
     piece = piece.strip()
     inner = piece[1:-1]
-    if inner.strip() and QUOTES.get(piece[0]) == piece[-1] and piece[-1] not in inner:
+    if (
+        inner
+        and inner == inner.strip()
+        and QUOTES.get(piece[0]) == piece[-1]
+        and piece[-1] not in inner
+    ):
         row = find_row(embedding, inner)
         return (inner, 0.5) if row is None else (embedding.words[row], 0)
     if len(piece.split()) > 1 or not piece.strip(PLUSES + MINUSES):

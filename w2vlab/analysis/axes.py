@@ -36,7 +36,7 @@ def place_on_axes(
 
 
 def axis_ends(
-    embedding: Embedding, pairs: str | Sequence[Pair], top: int = 10, among: int = 10_000
+    embedding: Embedding, pairs: str | Sequence[Pair], top: int = 10, among: int = 3000
 ) -> pd.DataFrame:
     """Of the `among` most frequent words, those farthest each way: towards, word, cosine, count."""
     pairs = parse_pairs(embedding, pairs)

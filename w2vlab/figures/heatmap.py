@@ -61,7 +61,7 @@ def heatmap_figure(
         x_title=x_title,
         y_title=y_title,
         height=height or min(130 + max(22 * len(rows), min(40 * len(rows), 280)), 1100),
-        xaxis=word_axis(len(columns)),
+        xaxis=word_axis(len(columns), autotickangles=[0, -45, -90]),
         yaxis=word_axis(len(rows), autorange="reversed"),
     )
 

@@ -12,7 +12,7 @@ from w2vlab.figures.scatter import label_trace, plane_axes
 from w2vlab.figures.theme import GREY, INK, colour, label, new_figure, translucent
 
 HEIGHT, MARGINS = 700, 170
-EYE = np.array([1.1, -1.1, 0.7])
+EYE = np.array([1.35, -1.35, 0.7])
 _HOVER = "%{text}<extra></extra>"
 
 
@@ -43,12 +43,14 @@ def map_figure(
     first = [] if focus is None else [row for row in (focus.row, *focus.near) if row is not None]
     if focus is not None:
         traces += _focus_traces(layout, focus, first)
-    order = list(dict.fromkeys([*first, *range(len(names))]))
+    # Frequent words first, but a short one is usually grammar, and says little about its region.
+    turns = np.argsort([row + 400 * (len(word) < 5) for row, word in enumerate(layout.words)])
+    order = list(dict.fromkeys([*first, *turns.tolist()]))
     words, points = [layout.words[row] for row in order], layout.points[order]
     legend = {"orientation": "h", "y": -0.06, "yanchor": "top", "itemsizing": "constant"}
     if solid:
         scene = _scene(layout, points, words, width)
-        return new_figure(traces, height=HEIGHT, legend=legend, scene=scene)
+        return new_figure(traces, height=HEIGHT, legend=legend, scene=scene, dragmode="turntable")
     frame = frame_around(points, width, HEIGHT - MARGINS, equal=True)
     room = frame
     if zoom > 1:
@@ -57,7 +59,7 @@ def map_figure(
         frame = Frame(points[0] - half, points[0] + half, scale)
         room = Frame(points[0] - half * [2, 1], points[0] + half * [2, 1], scale)  # a wide screen
     placed = place_labels(room, points, words, required=len(first[:1]), obstacles=points[:60])
-    text = label_trace(points, words, placed)
+    text = label_trace(points, words, placed) | {"cliponaxis": zoom > 1}
     text["textfont"]["weight"] = [700 if index < len(first) else 400 for index in placed]
     return new_figure(
         [*traces, text],
@@ -102,7 +104,7 @@ def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) ->
     right = np.cross([0, 0, 1], EYE)
     screen = np.stack([right, np.cross(EYE, right)], axis=1)
     seen = points @ (screen / np.linalg.norm(screen, axis=0))
-    frame = frame_around(seen, int(0.75 * width), int(0.7 * (HEIGHT - MARGINS)), equal=True)
+    frame = frame_around(seen, int(0.8 * width), int(0.65 * (HEIGHT - MARGINS)), equal=True)
     annotations = []
     for row, position in place_labels(frame, seen, words, required=1, most=30).items():
         across, up = POSITIONS[position]
@@ -116,8 +118,7 @@ def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) ->
                 "font": {"color": INK, "size": FONT_SIZE},
             }
         )
-    grid = translucent(GREY, 0.3)
-    style = {"showticklabels": False, "showspikes": False, "gridcolor": grid, "zeroline": False}
+    style = {"showticklabels": False, "showspikes": False, "showgrid": True, "gridcolor": GREY}
     axes = {
         f"{name}axis": style | {"title": {"text": title.partition(" (")[0]}}
         for name, title in zip("xyz", layout.titles, strict=True)

@@ -1,0 +1,82 @@
+"""Start, Analogies, Heatmaps, Map and Axes."""
+
+import numpy as np
+import pytest
+
+from w2vlab.text.corpus import from_sentences
+from w2vlab.vectors.embedding import Embedding
+
+VIEWS = [
+    ("start", {}),
+    *(("analogies", {"part": part}) for part in ("A sum", "Pairs as arrows", "Odd one out")),
+    *(
+        ("heatmaps", {"part": part})
+        for part in ("PPMI", "Co-occurrence", "Cosine similarity", "Raw vectors")
+    ),
+    ("map", {"size": 100}),
+    ("map", {"layout": "PCA", "space": "3-D"}),
+    *(("axes", {"part": part}) for part in ("Axes", "Association test (WEAT)")),
+]
+AWKWARD = ["<b>", "=1+1", "![x](y)", "2020", "constructor", "c++", "well-known", "a b", ",", "-"]
+IMPORTED = Embedding(
+    AWKWARD + [f"größe{i}" for i in range(30)], np.random.default_rng(0).normal(size=(40, 8))
+)
+
+
+def prose(lab):
+    return " ".join(each.value for each in lab.main.markdown)
+
+
+def charts(lab):
+    return len(lab.main.get("plotly_chart"))
+
+
+@pytest.mark.parametrize(("page", "link"), VIEWS)
+def test_each_view_opens_on_a_picture_for_the_toy_and_for_imported_vectors(open_page, page, link):
+    lab = open_page(page, **link)
+    assert charts(lab) >= (3 if page == "start" else 1)
+    assert not lab.main.warning
+    lab = open_page(page, stored=IMPORTED, **link)
+    if link.get("part") in ("PPMI", "Co-occurrence"):
+        assert "needs the text" in lab.main.warning[0].value
+    else:
+        assert charts(lab) >= (3 if page == "start" else 1)
+        assert not lab.main.warning
+
+
+@pytest.mark.parametrize(("page", "link"), VIEWS)
+def test_three_words_give_a_picture_or_a_message(open_page, page, link):
+    lab = open_page(page, stored=from_sentences([["eins", "zwei", "drei"]]), **link)
+    assert charts(lab) or lab.main.warning
+
+
+@pytest.mark.parametrize("page", ["start", "analogies", "axes"])
+def test_sotu_opens_on_working_examples(open_page, sotu, sotu_run, page):
+    lab = open_page(page, stored=(sotu, sotu_run))
+    assert charts(lab)
+    assert not lab.main.warning
+    assert "queen" not in prose(lab)
+
+
+def test_the_claim_follows_the_sum(open_page):
+    lab = open_page("analogies")
+    assert "king − man + woman is nearest to “queen”." in prose(lab)
+    lab.main.text_input(key="sum").set_value("boy-man+woman").run()
+    assert "boy − man + woman is nearest to “girl”." in prose(lab)
+    lab.main.text_input(key="expected").set_value("river").run()
+    assert "“river” ranks" in prose(lab)
+    lab.main.text_input(key="expected").set_value("gurl").run()
+    assert "Near spellings: girl" in lab.main.warning[0].value
+    assert charts(lab) == 1
+
+
+def test_a_word_that_is_not_found_leaves_the_map_and_the_axes_standing(open_page):
+    for lab in (open_page("map", word="kng"), open_page("axes", words="king kng")):
+        assert "kng" in lab.main.warning[0].value
+        assert charts(lab) == 1
+
+
+def test_weat_names_its_missing_words(open_page):
+    lab = open_page("axes", part="Association test (WEAT)", set_x="river water fish ocean")
+    assert "X: ocean" in lab.main.warning[0].value
+    assert [each.label for each in lab.main.metric] == ["Effect size", "p-value", "Words missing"]
