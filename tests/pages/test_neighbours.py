@@ -22,7 +22,7 @@ def test_nearest_words_come_with_counts_evidence_and_reliability(open_page):
 
 def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
     monkeypatch.setattr("w2vlab.ui.panels.AUTOMATIC_SECONDS", -1)
-    lab = open_page("neighbours", method="glove", seed=7)
+    lab = open_page("neighbours", method="ppmi-svd", seed=7)
     assert "reliability" not in lab.main.dataframe[0].value
     button(lab.main, "Check reliability").click().run()
     lab.main.text_input[0].set_value("river").run()
