@@ -27,15 +27,25 @@ def link(lab):
     return {name: "".join(value) for name, value in lab.query_params.items()}
 
 
+def controls(lab):
+    side = lab.sidebar
+    widgets = [*side.select_slider, *side.text_input, *side.selectbox, *side.checkbox]
+    return {widget.key.split(".")[1]: widget for widget in widgets}
+
+
+def setting(lab, name):
+    return controls(lab)[name]
+
+
 def uploader(lab, label):
     return next(each for each in lab.sidebar.file_uploader if each.label == label)
 
 
 def test_a_change_retrains_and_the_link_reproduces_it(lab, open_page):
-    dim = lab.select_slider(key="sidebar.dim")
+    dim = setting(lab, "dim")
     assert (dim.value, "auto" in dim.label) == (16, True)
     dim.set_value(8).run()
-    lab.text_input(key="sidebar.stop_words").set_value("he, she").run()
+    setting(lab, "stop_words").set_value("he, she").run()
     assert link(lab) == {"corpus": "toy", "method": "ppmi-svd", "dim": "8", "stop_words": "he she"}
     assert now(lab).model.embedding.vectors.shape == (43, 8)
     assert now(open_page("runs", **link(lab))).model.key == now(lab).model.key
@@ -44,20 +54,16 @@ def test_a_change_retrains_and_the_link_reproduces_it(lab, open_page):
 
 
 def test_only_the_settings_of_the_method_are_offered(lab):
-    def offered():
-        widgets = [*lab.sidebar.select_slider, *lab.sidebar.text_input, *lab.sidebar.selectbox]
-        return {widget.key.removeprefix("sidebar.") for widget in widgets}
-
-    assert "epochs" not in offered()
-    lab.selectbox(key="sidebar.method").set_value("glove").run()
-    assert offered() >= {option.name for option in options_of(METHODS["glove"].settings)}
-    assert "negatives" not in offered()
+    assert "epochs" not in controls(lab)
+    setting(lab, "method").set_value("glove").run()
+    assert controls(lab).keys() >= {option.name for option in options_of(METHODS["glove"].settings)}
+    assert "negatives" not in controls(lab)
 
 
 def test_a_long_training_waits_for_the_button_behind_the_previous_model(lab, monkeypatch):
     before = now(lab).model
     monkeypatch.setattr(situation, "estimate_seconds", lambda corpus, settings: 300)
-    lab.select_slider(key="sidebar.dim").set_value(8).run()
+    setting(lab, "dim").set_value(8).run()
     assert (now(lab).model, now(lab).stale) == (before, True)
     assert any("previous model" in caption.value for caption in lab.main.caption)
     assert lab.button(key="train").label == "Train (about 5 min)"
@@ -65,16 +71,16 @@ def test_a_long_training_waits_for_the_button_behind_the_previous_model(lab, mon
     assert (now(lab).model.embedding.dim, now(lab).stale) == (8, False)
     assert [entry.facts["kept"] for entry in Store().runs.entries()] == [True, False]
     monkeypatch.delattr(models, "fit")
-    lab.select_slider(key="sidebar.dim").set_value(16).run()
+    setting(lab, "dim").set_value(16).run()
     assert (now(lab).model, now(lab).stale) == (before, False)
 
 
 def test_each_end_of_each_slider_gives_a_model_or_a_reason(lab):
-    for key in [slider.key for slider in lab.sidebar.select_slider]:
+    for name in ("dim", "window"):
         for end in (-1, 0):
-            slider = lab.select_slider(key=key)
+            slider = setting(lab, name)
             slider.set_value(int(slider.options[end])).run()
-            assert bool(lab.main.error) == now(lab).stale == (key == "sidebar.dim" and end == -1)
+            assert bool(lab.main.error) == now(lab).stale == (name == "dim" and end == -1)
 
 
 @pytest.mark.parametrize(
@@ -108,13 +114,13 @@ def test_uploaded_files_make_one_corpus_that_can_be_read_again(lab, toy):
     files = [("a.txt", text, "text/plain"), ("b.txt", b"One more line.", "text/plain")]
     uploader(lab, "Upload your text").set_value(files).run()
     assert (now(lab).model.corpus.name, now(lab).corpus.document_count) == ("a.txt and 1 more", 2)
-    lab.checkbox(key="sidebar.keep_case").check().run()
+    setting(lab, "keep_case").check().run()
     key = now(lab).model.key
     assert "King" in now(lab).model.embedding.words
     source = now(lab).choice.source
-    lab.selectbox(key="sidebar.corpus").set_value("toy").run()
+    setting(lab, "corpus").set_value("toy").run()
     assert "king" in now(lab).model.embedding.words
-    lab.selectbox(key="sidebar.corpus").set_value(source).run()
+    setting(lab, "corpus").set_value(source).run()
     assert now(lab).model.key == key
 
 
@@ -142,8 +148,18 @@ def test_vectors_are_imported_up_to_the_top_words_with_repairs_shown(lab):
 
 def test_a_fix_applies_to_the_model_on_screen_not_to_a_pending_choice(open_page):
     lab = open_page("training", epochs=1, rate=0.001)
-    lab.select_slider(key="sidebar.dim").set_value(500).run()
+    setting(lab, "dim").set_value(500).run()
     assert now(lab).stale
     next(each for each in lab.main.button if each.label.startswith("Fix")).click().run()
     assert (now(lab).stale, now(lab).model.embedding.dim) == (False, 16)
     assert now(lab).settings.epochs > 1 or now(lab).settings.rate > 0.001
+
+
+def test_old_values_from_a_browser_that_lags_are_not_taken_for_edits(lab):
+    lagging = lab._tree.get_widget_states()
+    lab.sidebar.text_area[0].set_value("Cats chase mice. Dogs chase cats. Mice fear cats.")
+    next(each for each in lab.button if each.label == "Use this text").click().run()
+    chosen = now(lab).choice
+    assert (chosen.source != "toy", setting(lab, "dim").value != 16) == (True, True)
+    lab._run(lagging)
+    assert now(lab).choice == chosen

@@ -1,5 +1,6 @@
 """A widget for any declared setting. The widgets show the choice; they do not hold it."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -17,13 +18,24 @@ _WHOLE_STEPS = (
 
 
 def held(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
-    """Widget arguments that show `value`, and pass a new one to `change`."""
-    key = f"sidebar.{name}"
-    st.session_state[key] = value
+    """Arguments for a widget that starts at `value`, and passes the user's edits to `change`.
+
+    A value that changes by itself gets a new widget. A browser that is a step behind would send
+    the old value back, and that would count as an edit.
+    """
+    versions = st.session_state.setdefault("lab.versions", Counter())
+    if st.session_state.get(f"sidebar.{name}.{versions[name]}") != value:
+        versions[name] += 1
+    version = versions[name]
+    key = f"sidebar.{name}.{version}"
 
     def changed() -> None:
+        nonlocal value
         try:
-            change(st.session_state[key])
+            # Streamlit also calls back for a widget that has been replaced or has left the page.
+            if version == versions[name] and st.session_state[key] != value:
+                value = st.session_state[key]
+                change(value)
         except LabError as error:
             notify(error)
 
@@ -39,15 +51,15 @@ def control(option: Option, value: Any, change: Callable[..., None], automatic: 
         return {"label": label, "help": option.help, **arguments}
 
     if option.kind is bool:
-        st.checkbox(**bound(value))
+        st.checkbox(value=value, **bound(value))
     elif option.choices:
-        st.selectbox(options=option.choices, **bound(value))
+        st.selectbox(options=option.choices, index=option.choices.index(value), **bound(value))
     elif option.kind is int and option.main:
         if value is not None:  # an automatic value is unknown until the text has been read
-            st.select_slider(options=_steps(option, value), **bound(value))
+            st.select_slider(options=_steps(option, value), value=value, **bound(value))
     else:
         shown = "" if value is None else f"{value:g}" if option.kind is float else as_text(value)
-        st.text_input(**bound(shown, lambda text: from_text(option, text)))
+        st.text_input(value=shown, **bound(shown, lambda text: from_text(option, text)))
 
 
 def _steps(option: Option, value: int) -> list[int]:

@@ -79,6 +79,7 @@ def _source_list(now: Situation) -> None:
     st.selectbox(
         "Corpus",
         labels,
+        index=list(labels).index(now.choice.source),
         format_func=labels.__getitem__,
         help=example.credit if example else "Rename or delete your own on the Runs page.",
         **held("corpus", now.choice.source, open_source),
@@ -89,6 +90,7 @@ def _training_controls(now: Situation) -> None:
     st.selectbox(
         "Method",
         METHODS,
+        index=list(METHODS).index(now.choice.method),
         format_func=lambda name: METHODS[name].label,
         help=METHODS[now.choice.method].summary,
         **held("method", now.choice.method, lambda name: change_training(method=name)),
