@@ -1,6 +1,7 @@
 """Many words on one map, with their true neighbours a click away."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -95,7 +96,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     if chosen:
         st.button("Back to all words", on_click=map_only, args=[[]], type="tertiary")
 
-lay_out = {"words": chosen or None, "top": top, "dimensions": 3 if solid else 2}
+lay_out: dict[str, Any] = {"words": chosen or None, "top": top, "dimensions": 3 if solid else 2}
 layout = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
 # PCA stands in while t-SNE is at work.
 layout = layout or cached(word_map, embedding, method="PCA", **lay_out)

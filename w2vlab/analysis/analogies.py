@@ -133,7 +133,7 @@ def caveats(check: AnalogyCheck) -> list[str]:
     if given := [word for word, way in check.baselines.items() if answers[way] == usual]:
         found.append(f"“{usual}” is already the nearest to “{given[0]}”, with no arithmetic.")
     elif check.baselines:
-        found.append(f"No added word has “{usual}” as its nearest, so the arithmetic mattered.")
+        found.append(f"Plain nearest neighbours do not give “{usual}”, so the sum mattered.")
     other = answers["3CosMul"]
     return [*found, "3CosMul agrees." if other == usual else f"3CosMul prefers “{other}”."]
 

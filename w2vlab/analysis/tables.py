@@ -47,8 +47,8 @@ def ppmi_table(
 ) -> pd.DataFrame:
     """max(0, log P(word, context) / (P(word) P(context))), over the pairs of the whole corpus."""
     contexts = contexts or typical_contexts(corpus, words, window)
-    values = _ppmi(corpus, _company(corpus, words, window), window)
-    return _table(values[:, _ids(corpus, contexts)], words, contexts)
+    values = _ppmi(corpus, _company(corpus, words, window), _ids(corpus, contexts), window)
+    return _table(values, words, contexts)
 
 
 def typical_contexts(corpus: Corpus, words: Sequence[str], window: int = 5) -> list[str]:
@@ -60,13 +60,16 @@ def typical_contexts(corpus: Corpus, words: Sequence[str], window: int = 5) -> l
         if met.all():
             return pools
     # One meeting gives a rare context a huge PPMI, so the count must back it up.
-    merits = _ppmi(corpus, counts, window) * np.log(np.maximum(counts, 1.01))
+    seen = np.flatnonzero(counts.any(axis=0))
+    if not len(seen):
+        return list(corpus.words[:USUAL_CONTEXTS])
+    merits = _ppmi(corpus, counts, seen, window) * np.log(np.maximum(counts[:, seen], 1.01))
     merits += 0.5 * np.minimum(merits, merits.sum(axis=0) - merits)  # shared ones make the blocks
     chosen: list[int] = []
     for row in merits:
         best = best_rows(row, max(1, USUAL_CONTEXTS // len(words)), exclude=chosen)
         chosen += best[row[best] > 0].tolist()
-    return [corpus.words[i] for i in chosen] or list(corpus.words[:USUAL_CONTEXTS])
+    return [corpus.words[i] for i in seen[chosen or slice(USUAL_CONTEXTS)]]
 
 
 def describe_ppmi(table: pd.DataFrame) -> str:
@@ -75,9 +78,10 @@ def describe_ppmi(table: pd.DataFrame) -> str:
     row, column = np.unravel_index(values.argmax(), values.shape)
     if values[row, column] <= 0:
         return "None of these pairs meets more often than chance."
+    ratio = np.exp(values[row, column])
     return (
         f"“{table.columns[column]}” stands near “{table.index[row]}” "
-        f"{np.exp(values[row, column]):,.1f} times as often as chance would have it."
+        f"{ratio:,.{int(ratio < 10)}f} times as often as chance would have it."
     )
 
 
@@ -121,10 +125,12 @@ def _company(corpus: Corpus, words: Sequence[str], window: int) -> np.ndarray:
     )
 
 
-def _ppmi(corpus: Corpus, counts: np.ndarray, window: int) -> np.ndarray:
+def _ppmi(
+    corpus: Corpus, counts: np.ndarray, columns: list[int] | np.ndarray, window: int
+) -> np.ndarray:
     totals = pair_totals(corpus, window)
-    expected = np.outer(counts.sum(axis=1), totals / max(totals.sum(), 1))
-    return np.log(np.maximum(counts / np.where(expected > 0, expected, 1), 1))
+    expected = np.outer(counts.sum(axis=1), totals[columns] / max(totals.sum(), 1))
+    return np.log(np.maximum(counts[:, columns] / np.where(expected > 0, expected, 1), 1))
 
 
 def pair_totals(corpus: Corpus, window: int) -> np.ndarray:

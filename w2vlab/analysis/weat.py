@@ -74,14 +74,14 @@ def weat(
 def describe_weat(result: Weat) -> str:
     """What the test found, in plain text."""
     if result.p_value < 0.05:
-        return "X leans to A, and Y to B, more than a chance split of these words would."
+        return "X leans to A more than Y does, by more than chance splits of these words explain."
     if result.exact and result.splits <= 20:
         return (
             f"These words can be split in only {result.splits} ways, too few for any result to "
             "pass p < 0.05. Add target words."
         )
     if result.effect_size < 0:
-        return "The lean is the other way, X to B and Y to A. Swap A and B to test that."
+        return "The gap runs the other way: Y leans to A more than X. Swap A and B to test that."
     return "A chance split of these words could well lean this much, so the test shows nothing."
 
 

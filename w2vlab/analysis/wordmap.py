@@ -81,6 +81,7 @@ def map_clusters(layout: WordMap, clusters: int = 8, seed: int = 0) -> list[str]
     if clusters < 1:
         raise LabError(f"clusters must be at least 1, not {clusters}.")
     units, random = layout.units, np.random.default_rng(seed)
+    clusters = min(clusters, len(units) // 3)
     tries = [_k_means(units, clusters, random) for _ in range(10 if len(units) < 500 else 2)]
     members, fit = max(tries, key=lambda each: each[1].sum())
     names = {}

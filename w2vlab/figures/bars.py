@@ -1,6 +1,7 @@
 """Bars, side by side for each category."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -41,7 +42,7 @@ def bars_figure(
         }
         for index, (name, values) in enumerate(series.items())
     ]
-    titles = {f"{along}_title": value_title, f"{across}_title": category_title}
+    titles: dict[str, Any] = {f"{along}_title": value_title, f"{across}_title": category_title}
     axes = {
         f"{along}axis": {"range": value_range, "showgrid": True, "zeroline": True},
         f"{across}axis": word_axis(len(categories), autorange="reversed" if horizontal else True),

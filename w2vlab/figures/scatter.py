@@ -64,7 +64,7 @@ def scatter_figure(
     names = np.array([""] * len(words) if groups is None else groups, object)
     traces = []
     for index, name in enumerate(dict.fromkeys(names)):
-        rows = np.flatnonzero(names == name)
+        rows = np.flatnonzero(names == name).tolist()
         traces.append(
             {
                 "type": "scatter",

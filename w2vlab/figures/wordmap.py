@@ -59,7 +59,8 @@ def map_figure(
         frame = Frame(points[0] - half, points[0] + half, scale)
         room = Frame(points[0] - half * [2, 1], points[0] + half * [2, 1], scale)  # a wide screen
     placed = place_labels(room, points, words, required=len(first[:1]), obstacles=points[:60])
-    text = label_trace(points, words, placed) | {"cliponaxis": zoom > 1}
+    text = label_trace(points, words, placed)
+    text["cliponaxis"] = zoom > 1
     text["textfont"]["weight"] = [700 if index < len(first) else 400 for index in placed]
     return new_figure(
         [*traces, text],
@@ -118,12 +119,21 @@ def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) ->
                 "font": {"color": INK, "size": FONT_SIZE},
             }
         )
-    style = {"showticklabels": False, "showspikes": False, "showgrid": True, "gridcolor": GREY}
+    # A cube with one scale on every axis, so that the whole map is in view and undistorted.
+    centre, half = (
+        (points.min(axis=0) + points.max(axis=0)) / 2,
+        0.52 * np.ptp(points, axis=0).max(),
+    )
+    style = {"showticklabels": False, "showspikes": False, "showgrid": True, "zeroline": False}
     axes = {
-        f"{name}axis": style | {"title": {"text": title.partition(" (")[0]}}
-        for name, title in zip("xyz", layout.titles, strict=True)
+        f"{name}axis": style
+        | {
+            "title": {"text": title.partition(" (")[0]},
+            "range": [middle - half, middle + half],
+            "gridcolor": GREY,
+            "nticks": 4,
+        }
+        for name, title, middle in zip("xyz", layout.titles, centre.tolist(), strict=True)
     }
     camera = {"eye": dict(zip("xyz", EYE.tolist(), strict=True))}
-    flat = np.ptp(points, axis=0).min() < 1e-9
-    aspect = "cube" if flat else "data"
-    return {"annotations": annotations, "camera": camera, "aspectmode": aspect, **axes}
+    return {"annotations": annotations, "camera": camera, "aspectmode": "cube", **axes}
