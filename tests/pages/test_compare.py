@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from w2vlab.text.corpus import from_sentences
+from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import METHODS
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.workspace.change import swap_words
 
 VIEWS = ["Two runs", "All methods", "One setting", "Change in meaning"]
 
@@ -44,6 +48,15 @@ def test_a_planted_swap_is_found_and_nothing_without_it(open_page):
     lab = open_page("compare", view="Change in meaning", method="ppmi-svd", swap="king river")
     assert set(lab.main.dataframe[0].value.word[:2]) == {"king", "river"}
     assert lab.main.toggle[0].set_value(False).run().main.dataframe[0].value.changed.sum() <= 1
+
+
+def test_an_uploaded_corpus_is_compared_with_another(open_page):
+    mine = replace(swap_words(toy_corpus(3), "boy", "loan"), name="mine")
+    lab = open_page(
+        "compare", stored=mine, method="ppmi-svd", view=VIEWS[3], sides="Another corpus"
+    )
+    lab.main.selectbox[0].select("toy").run()
+    assert set(lab.main.dataframe[0].value.word[:2]) == {"boy", "loan"}
 
 
 @pytest.mark.parametrize("view", VIEWS[1:])
