@@ -1,6 +1,6 @@
 """Lesson 4: two networks that score every word, and why word2vec stopped doing that."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
@@ -21,11 +21,11 @@ from w2vlab.figures.cells import strip_figure, vectors_figure
 from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.losses import loss_figure
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.language_models import HIDDEN_UNITS
+from w2vlab.training.language_models import HIDDEN_UNITS, SoftmaxSettings
 from w2vlab.training.methods import settings_for
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
-from w2vlab.ui.choice import Choice, choose
+from w2vlab.ui.choice import Choice, choose, current_choice
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input, words_input
 from w2vlab.ui.lesson import begin, finish, formula, in_url, panels, parts
 from w2vlab.ui.model import apply_settings
@@ -57,6 +57,7 @@ def _training(method: str, window_label: str) -> tuple[Corpus, Predictor, str | 
         return None
     every_word = None if passage is None else 1
     settings = cached(settings_for, corpus, method, window=window, min_count=every_word)
+    assert isinstance(settings, SoftmaxSettings)
     if passage is None:
         st.caption(
             f"A full softmax is slow, so this is capped at the {settings.max_vocabulary:,} "
@@ -111,11 +112,13 @@ def _show_learning(predictor: Predictor, found: Prediction, passage: str | None)
             chart(vectors_figure(embedding, rows), alt="The chosen words' vectors.")
     help = "Makes this text and method the sidebar's, and opens Neighbours."
     if st.button("Explore these vectors", icon=":material/explore:", help=help):
-        method = predictor.settings.method
+        settings = predictor.settings
+        choice = replace(current_choice(), training={})
         if passage is not None:
-            data = passage.encode(errors="replace")
-            choose(Choice(add_text(my_store(), [(PASSAGE_NAME, data)]), method))
-        apply_settings(method=method, **asdict(predictor.settings))
+            key = add_text(my_store(), [(PASSAGE_NAME, passage.encode(errors="replace"))])
+            choice = Choice(key, training={"min_count": settings.min_count})
+        choose(choice)
+        apply_settings(method=settings.method, window=settings.window)
         st.switch_page(Path(__file__).parents[1] / "neighbours.py")
 
 

@@ -19,6 +19,8 @@ from w2vlab.training.methods import train
 from w2vlab.training.run import Run
 
 SHOWN_WEIGHT = 0.3
+TOY_EPOCHS = 12
+"""Enough to settle the four analogies, and few enough to keep up with a slider."""
 TOY_ANALOGIES = {
     "king − man + woman": "queen",
     "boy − man + woman": "girl",
@@ -58,7 +60,8 @@ class ToyOutcome:
 
 
 def toy_outcome(unseen_weight: float, seed: int = 0) -> ToyOutcome:
-    embedding = train(toy_corpus(), "glove", unseen_weight=unseen_weight, seed=seed).embedding
+    run = train(toy_corpus(), "glove", unseen_weight=unseen_weight, epochs=TOY_EPOCHS, seed=seed)
+    embedding = run.embedding
     answers = {each: analogy(embedding, each, 1)["word"][0] for each in TOY_ANALOGIES}
     right = len(answers.items() & TOY_ANALOGIES.items())
     return ToyOutcome(pair_arrows(embedding, CLASSIC_PAIRS), answers, right)

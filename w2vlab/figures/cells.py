@@ -63,4 +63,5 @@ def strip_figure(values: np.ndarray, rows: Sequence[str], height: int) -> go.Fig
     """A bare heatmap, for showing the shape of some numbers rather than their values."""
     columns = [str(number + 1) for number in range(values.shape[1])]
     figure = heatmap_figure(values, rows, columns, numbers=False, height=height)
-    return figure.update_traces(showscale=False).update_xaxes(visible=False)
+    figure.data[0].showscale = figure.layout.xaxis.visible = False
+    return figure

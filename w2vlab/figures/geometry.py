@@ -69,8 +69,8 @@ def fan_figure(centre: str, context: Sequence[str], outwards: bool) -> go.Figure
     """The centre pointing at each context word or, if not `outwards`, all of them at it."""
     heights = (len(context) - 1) / 2 - np.arange(len(context))
     hub, rim = (0, 1) if outwards else (1, 0)
-    ends = [((hub, 0), (rim, height)) for height in heights]
-    arrows = [Arrow(*(pair if outwards else pair[::-1]), colour=GREY) for pair in ends]
+    ends = [((0, 0), (1, y)) if outwards else ((0, y), (1, 0)) for y in heights]
+    arrows = [Arrow(start, end, colour=GREY) for start, end in ends]
     sides = ["middle left", "middle right"]
     dots = {
         "type": "scatter",

@@ -12,7 +12,7 @@ from w2vlab.figures.scatter import label_trace, plane_axes
 from w2vlab.figures.theme import BLUE, GREY, INK, ORANGE, colour, label, new_figure, translucent
 
 HEIGHT = 600
-FRAME_MILLISECONDS = 280
+FRAME_MILLISECONDS = 400
 _PANELS = {2: (0.74, 1.0), 3: (0.39, 0.63), 4: (0.04, 0.28)}
 """For each small chart's axis number, the heights between which it lies."""
 
@@ -26,7 +26,7 @@ def replay_figure(found: Replay) -> go.Figure:
     curves = _curves(found)
 
     def moving(frame: int) -> list[dict[str, Any]]:
-        arrows = [Arrow(*ends, colour=colour(i)) for i, ends in enumerate(found.places[frame])]
+        arrows = [Arrow(a, b, colour=colour(i)) for i, (a, b) in enumerate(found.places[frame])]
         dots = {
             "type": "scatter",
             "mode": "markers",
@@ -55,7 +55,7 @@ def replay_figure(found: Replay) -> go.Figure:
         y_title="Across it",
         height=HEIGHT,
         showlegend=False,
-        margin={"l": 8, "r": 8, "t": 36, "b": 8},
+        margin={"l": 8, "r": 8, "t": 56, "b": 8},
         annotations=_titles(found, last),
         **axes,
         **_small_axes(found),
@@ -98,7 +98,9 @@ def _positions(trace: dict[str, Any]) -> dict[str, Any]:
 def _titles(found: Replay, frame: int) -> list[dict[str, Any]]:
     now = found.epochs[frame]
     formats = {2: ".2f", 3: ".2f", 4: ",.0f"}
-    texts = [(0, 1, f"Epoch <b>{now:.3g}</b> · best answer: <b>{label(found.answers[frame])}</b>")]
+    texts = [
+        (0.0, 1.0, f"Epoch <b>{now:.3g}</b> · best answer: <b>{label(found.answers[frame])}</b>")
+    ]
     for axis, (name, x, y) in _curves(found).items():
         value = format(np.interp(now, x, y), formats[axis])
         texts.append((0.7, _PANELS[axis][1], f"{label(name)}: <b>{value}</b>"))

@@ -40,7 +40,7 @@ class CbowNetwork(nn.Module):
         self.output = nn.Linear(dim, words)
 
     def summarise(self, contexts: Tensor) -> Tensor:  # (batch, width) -> (batch, dim)
-        present = (contexts != self.embedding.padding_idx).sum(dim=1, keepdim=True)
+        present = (contexts < self.output.out_features).sum(dim=1, keepdim=True)
         # Over the context words (axis 1), so the mean is still a vector.
         return self.embedding(contexts).sum(dim=1) / present.clamp(min=1)
 

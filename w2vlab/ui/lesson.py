@@ -20,6 +20,11 @@ LESSONS = {
 }
 """In teaching order, by the name of the page's file."""
 
+_CONTINUED = "lesson.continued"
+_BACK_TO_THE_TABS = (
+    "<script>document.querySelector('h1').scrollIntoView({block: 'center'})</script>"
+)
+
 
 def in_url(key: str) -> dict[str, Any]:
     """Widget arguments that keep its value in the link."""
@@ -78,8 +83,10 @@ def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
             with tab, section():
                 draw()
             if following:
-                onwards = partial(st.session_state.update, part=following)
+                onwards = partial(st.session_state.update, {"part": following, _CONTINUED: True})
                 tab.button(f"Continue: {following}", on_click=onwards)
+            if st.session_state.pop(_CONTINUED, False):
+                tab.html(_BACK_TO_THE_TABS, unsafe_allow_javascript=True)
 
 
 def panels(count: int, width: int = 340) -> list[Any]:
