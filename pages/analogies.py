@@ -65,7 +65,7 @@ def show_sum() -> None:
         show_table(check.answers[way], "answers")
     how_to_read(
         "Each blue arrow is copied, dotted, to the end of the sum so far. The green word is the "
-        "nearest to where that lands, in all the dimensions; the picture shows only two."
+        "nearest by angle to where that lands, in all the dimensions; the picture shows only two."
     )
     show_checks(check)
 

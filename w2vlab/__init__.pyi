@@ -2,6 +2,7 @@ from .analysis.analogies import analogy as analogy
 from .analysis.analogies import check_analogy as check_analogy
 from .analysis.analogies import odd_one_out as odd_one_out
 from .analysis.attention import attend as attend
+from .analysis.axes import axis_ends as axis_ends
 from .analysis.axes import place_on_axes as place_on_axes
 from .analysis.classification import held_out_accuracy as held_out_accuracy
 from .analysis.comparison import aligned_map as aligned_map

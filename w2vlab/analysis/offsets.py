@@ -114,7 +114,7 @@ def describe_arrows(arrows: PairArrows) -> str:
 
 @dataclass(frozen=True, eq=False)
 class SumPath:
-    """A sum as a walk from its first word, in a PCA of its words and its best answer."""
+    """A sum as a walk from its first word, in a PCA of its own words and steps."""
 
     words: dict[str, np.ndarray]
     answers: dict[str, np.ndarray]
@@ -140,8 +140,8 @@ def sum_path(embedding: Embedding, expression: str) -> SumPath:
         vectors.get(to or "", origin) - vectors.get(source or "", origin) for source, to in steps
     ]
     path = np.cumsum([vectors.get(start, origin), *moves], axis=0)
-    fitted = [*(vectors[word] for word in words + answers), *path[1:]]
-    projection = fit_projection(fitted)
+    shown = [word or "" for step in steps for word in step] if steps else answers
+    projection = fit_projection([*(vectors.get(word, origin) for word in shown), *path])
     # Turn the plane so that the first step points right, and the start lies in the upper half.
     first = moves[0] @ projection.axes.T if moves else np.zeros(2)
     x, y = unit(first) if first.any() else (1, 0)

@@ -42,6 +42,8 @@ def bars_figure(
         }
         for index, (name, values) in enumerate(series.items())
     ]
+    if horizontal and value_range is None:
+        value_range = _with_room_for_numbers(np.array([trace["x"] for trace in traces]))
     titles: dict[str, Any] = {f"{along}_title": value_title, f"{across}_title": category_title}
     axes = {
         f"{along}axis": {"range": value_range, "showgrid": True, "zeroline": True},
@@ -56,3 +58,10 @@ def bars_figure(
         showlegend=len(series) > 1,
         **(titles | axes),
     )
+
+
+def _with_room_for_numbers(values: np.ndarray) -> tuple[float, float]:
+    finite = values[np.isfinite(values)]
+    low, high = finite.min(initial=0), finite.max(initial=0)
+    room = 0.16 * (high - low) or 1
+    return (low - room if low < 0 else 0), high + room

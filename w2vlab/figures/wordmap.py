@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2vlab.analysis.wordmap import Focus, WordMap
+from w2vlab.arrays import unit
 from w2vlab.figures.placement import FONT_SIZE, POSITIONS, Frame, frame_around, place_labels
 from w2vlab.figures.scatter import label_trace, plane_axes
 from w2vlab.figures.theme import GREY, INK, colour, label, new_figure, translucent
@@ -102,10 +103,11 @@ def _focus_traces(layout: WordMap, focus: Focus, rows: list[int]) -> list[dict[s
 
 def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) -> dict[str, Any]:
     """A few labels, chosen to stay apart as first seen. Text traces in 3-D would read markup."""
-    right = np.cross([0, 0, 1], EYE)
-    screen = np.stack([right, np.cross(EYE, right)], axis=1)
-    seen = points @ (screen / np.linalg.norm(screen, axis=0))
-    frame = frame_around(seen, int(0.8 * width), int(0.65 * (HEIGHT - MARGINS)), equal=True)
+    # A cube with one scale on every axis, so that the whole map is in view and undistorted.
+    centre = (points.min(axis=0) + points.max(axis=0)) / 2
+    half = 0.52 * np.ptp(points, axis=0).max() or 1
+    seen, corner = _on_screen((points - centre) / (2 * half)), np.array([width, HEIGHT]) / 2
+    frame = Frame(-corner, corner, np.ones(2))
     annotations = []
     for row, position in place_labels(frame, seen, words, required=1, most=30).items():
         across, up = POSITIONS[position]
@@ -119,11 +121,6 @@ def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) ->
                 "font": {"color": INK, "size": FONT_SIZE},
             }
         )
-    # A cube with one scale on every axis, so that the whole map is in view and undistorted.
-    centre, half = (
-        (points.min(axis=0) + points.max(axis=0)) / 2,
-        0.52 * np.ptp(points, axis=0).max(),
-    )
     style = {"showticklabels": False, "showspikes": False, "showgrid": True, "zeroline": False}
     axes = {
         f"{name}axis": style
@@ -137,3 +134,11 @@ def _scene(layout: WordMap, points: np.ndarray, words: list[str], width: int) ->
     }
     camera = {"eye": dict(zip("xyz", EYE.tolist(), strict=True))}
     return {"annotations": annotations, "camera": camera, "aspectmode": "cube", **axes}
+
+
+def _on_screen(points: np.ndarray) -> np.ndarray:
+    """Points of the unit cube in pixels from the middle, through Plotly's 45-degree lens."""
+    right = np.cross([0, 0, 1], EYE)
+    across, up, towards = (points @ unit(way) for way in (right, np.cross(EYE, right), EYE))
+    focal_length = (HEIGHT - MARGINS) / 2 / np.tan(np.pi / 8)
+    return (focal_length * np.array([across, up]) / (np.linalg.norm(EYE) - towards)).T
