@@ -45,7 +45,7 @@ def bars_figure(
     if horizontal and value_range is None:
         value_range = _with_room_for_numbers(np.array([trace["x"] for trace in traces]))
     titles: dict[str, Any] = {f"{along}_title": value_title, f"{across}_title": category_title}
-    axes = {
+    axes: dict[str, Any] = {
         f"{along}axis": {"range": value_range, "showgrid": True, "zeroline": True},
         f"{across}axis": word_axis(len(categories), autorange="reversed" if horizontal else True),
     }
