@@ -62,7 +62,7 @@ def _training(method: str, window_label: str) -> tuple[Corpus, Predictor, str | 
         st.caption(
             f"A full softmax is slow, so this is capped at the {settings.max_vocabulary:,} "
             f"commonest words and {settings.max_words:,} words of text in each epoch. "
-            f"{literal(corpus.name)} has {len(corpus.words):,} and {len(corpus.ids):,}."
+            f"This text has {len(corpus.words):,} different words, and {len(corpus.ids):,} in all."
         )
     predictor = in_background("Training the network", train_predictor, corpus, settings)
     return (corpus, predictor, passage) if predictor else None

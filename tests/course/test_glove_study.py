@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from w2vlab.course.glove_study import SHOWN_WEIGHT, glove_fit, toy_outcome, weighting_curve
+from w2vlab.text.corpus import from_sentences
 from w2vlab.training.methods import train
 
 
@@ -10,11 +11,13 @@ def test_the_weighting_curve():
     assert weights == pytest.approx([0, 1 / 8, 1, 1])
 
 
-def test_textbook_glove_fits_the_log_counts_and_unseen_pairs_pull_the_fit_down(toy):
-    textbook, floored = (glove_fit(toy, train(toy, "glove", unseen_weight=w)) for w in (0.0, 0.1))
-    assert min(textbook.correlation, floored.correlation) > 0.8
-    errors = [(fit.sample.learned - fit.sample.counted).mean() for fit in (textbook, floored)]
-    assert errors[1] < -0.1 < errors[0] < 0.1
+def test_the_true_log_counts_weigh_a_meeting_by_its_distance():
+    corpus = from_sentences([["a", "b", "c"]] * 20 + [["c", "d"]] * 7)
+    fit = glove_fit(corpus, train(corpus, "glove", unseen_weight=0.0, dim=4, epochs=40, rate=0.5))
+    pairs = fit.sample.set_index(["word", "context"])
+    true = pairs.counted[[("a", "b"), ("a", "c"), ("d", "c")]]
+    assert list(true) == pytest.approx(np.log([20, 10, 7]))
+    assert list(pairs.learned) == pytest.approx(list(pairs.counted), abs=0.1)
 
 
 def test_on_ten_seeds_the_toy_needs_its_unseen_pairs():

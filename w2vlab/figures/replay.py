@@ -22,7 +22,8 @@ def replay_figure(found: Replay) -> go.Figure:
     words = [word for pair in found.pairs for word in pair]
     places = found.places.reshape(len(found.epochs), -1, 2)
     view = frame_around(np.vstack([*places, (0, 0)]), 380, HEIGHT - 160, equal=True)
-    placed = place_labels(view, places[-1], words, required=len(words), obstacles=places[-1])
+    shafts = np.linspace(found.places[-1, :, 0], found.places[-1, :, 1], 30).reshape(-1, 2)
+    placed = place_labels(view, places[-1], words, required=len(words), obstacles=shafts)
     curves = _curves(found)
 
     def moving(frame: int) -> list[dict[str, Any]]:
@@ -75,10 +76,10 @@ def replay_figure(found: Replay) -> go.Figure:
 
 
 def _curves(found: Replay) -> dict[int, tuple[str, np.ndarray, np.ndarray]]:
-    # An epoch's loss is a mean over the whole epoch, so it belongs at the middle.
-    middles = np.arange(len(found.losses)) + 0.5
+    # An epoch's loss is its mean, so it belongs at the middle; the line runs level to both ends.
+    middles = np.r_[0, np.arange(len(found.losses)) + 0.5, len(found.losses)]
     return {
-        2: ("Loss", middles, np.array(found.losses)),
+        2: ("Loss", middles, np.pad(found.losses, 1, "edge")),
         3: ("How parallel", found.epochs, found.parallel),
         4: (f"Rank of {found.expected}", found.epochs, found.ranks),
     }

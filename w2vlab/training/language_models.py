@@ -120,6 +120,7 @@ NGRAM = Method(
     adapt=adapt,
     cost=cost,
     train=train,
+    slow_imports=("torch",),
 )
 SOFTMAX_CBOW = Method(
     label="CBOW, full softmax",
@@ -129,4 +130,5 @@ SOFTMAX_CBOW = Method(
     adapt=adapt,
     cost=cost,
     train=train,
+    slow_imports=("torch",),
 )

@@ -1,7 +1,6 @@
 """Training a network with a full softmax: cross-entropy, autograd and Adam."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
@@ -117,13 +116,20 @@ class _Adam:
 
     def step(self, loss: Tensor, rate: float) -> None:
         gradients = list(torch.autograd.grad(loss, self._weights))
-        state: Any = self._means, self._squares, [], self._steps
-        usual: Any = {
-            "beta1": 0.9,
-            "beta2": 0.999,
-            "eps": 1e-8,
-            "amsgrad": False,
-            "maximize": False,
-        }
         with torch.no_grad():
-            adam(self._weights, gradients, *state, fused=True, lr=rate, weight_decay=0, **usual)
+            adam(
+                self._weights,
+                gradients,
+                exp_avgs=self._means,
+                exp_avg_sqs=self._squares,
+                max_exp_avg_sqs=[],
+                state_steps=self._steps,
+                lr=rate,
+                beta1=0.9,
+                beta2=0.999,
+                eps=1e-8,
+                weight_decay=0,
+                amsgrad=False,
+                maximize=False,
+                fused=True,
+            )

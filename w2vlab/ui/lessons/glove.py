@@ -1,7 +1,5 @@
 """The counting lesson's two parts on GloVe."""
 
-from typing import Any
-
 import streamlit as st
 
 from w2vlab.analysis.offsets import describe_arrows
@@ -30,8 +28,7 @@ def _show_fit() -> None:
     if (corpus := text_on_screen()) is None:
         return
     run = current_run()
-    settings: Any = run.settings
-    if not isinstance(settings, GloveSettings):
+    if not isinstance(run.settings, GloveSettings):
         settings = cached(settings_for, corpus, "glove")
         seconds = estimate_seconds(corpus, settings)
         start = seconds <= ARRIVAL_SECONDS or st.button(f"Train GloVe, about {duration(seconds)}")
@@ -41,8 +38,7 @@ def _show_fit() -> None:
     if fit := in_background("Counting pairs", glove_fit, corpus, run):
         figure = cached(fit_figure, fit, "True log count", "Fitted log count", 360)
         chart(figure, alt="GloVe's fitted log counts against the true ones.")
-        pulled = " The weight on unseen pairs pulls the fit down." * bool(settings.unseen_weight)
-        st.caption(f"Correlation {fit.correlation:.2f}, over {fit.pairs:,} seen pairs.{pulled}")
+        st.caption(f"Correlation {fit.correlation:.2f}, over {fit.pairs:,} seen pairs.")
 
 
 def glove() -> None:
