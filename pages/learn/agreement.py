@@ -20,7 +20,7 @@ COUNTED, LEARNED = "Shifted PMI, counted", "Dot product, learned"
 
 def one_word(tables: Tables, embedding: Embedding, textbook: bool) -> None:
     common = (word for word in cached(content_words, embedding) if word in tables.words)
-    example = "king" if is_toy(embedding) else next(common, tables.words[0])
+    example = "he" if is_toy(embedding) else next(common, tables.words[0])
     typed = word_input("One word, against its commonest contexts", example, "word")
     found = company_of(tables, embedding.words[row_of(embedding, typed)], textbook, 10)
     figure = bars_figure(

@@ -37,6 +37,7 @@ def vectors_figure(
     )
     if chosen is None:
         return figure
+    figure.data[0].textfont.size = None  # so that the numbers shrink with a narrow page
     return outlined(figure, list(rows).index(chosen), range(embedding.dim))
 
 
