@@ -20,7 +20,12 @@ def default_threads() -> int:
 def in_threads(
     work: Callable[[Item], Result], items: Iterable[Item], threads: int, progress: Progress = silent
 ) -> list[Result]:
-    """Map over the items, in order. Progress is called while waiting, so Cancel never lags."""
+    """Map over the items, in order. Progress is called while waiting, so Cancel never lags.
+
+    No threads at all suits work that is over before one could start.
+    """
+    if threads == 0:
+        return list(map(work, items))
     pool = ThreadPoolExecutor(threads)
     try:
         futures = [pool.submit(work, item) for item in items]

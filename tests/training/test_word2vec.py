@@ -108,7 +108,7 @@ def test_a_word_that_is_a_third_of_the_text_does_no_harm_without_subsampling(toy
 
 
 def test_subwords_give_a_typo_its_word(sotu):
-    run = train(select_sentences(sotu, np.arange(8000)), "fasttext", dim=32, epochs=3)
+    run = train(select_sentences(sotu, np.arange(4000)), "fasttext", dim=32)
     assert "goverment" not in run.embedding.rows
     assert "government" in set(neighbours(run.embedding, "goverment", 3).word)
 

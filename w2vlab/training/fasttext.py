@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class FasttextSettings(PredictingSettings):
     method = "fasttext"
+    largest_step = 2048
 
     shortest: int = option(3, "Shortest piece", "Fewest characters in a piece.", low=1, high=8)
     longest: int = option(6, "Longest piece", "Most characters in a piece.", low=1, high=8)
@@ -59,7 +60,7 @@ METHOD = Method(
     summary="Skip-gram on words and their pieces, so that typos and unseen words get vectors.",
     citation="Bojanowski, Grave, Joulin and Mikolov (2017)",
     settings=FasttextSettings,
-    adapt=partial(adapt_predicting, rate=0.075),
+    adapt=partial(adapt_predicting, rate=0.07),
     cost=cost,
     train=train,
     slow_imports=("torch",),

@@ -37,7 +37,7 @@ def adapt(settings: GloveSettings, corpus: Corpus) -> GloveSettings:
     from w2vlab.text.stream import vocabulary_size
 
     small = vocabulary_size(corpus, settings.min_count) < 1000
-    return filled(settings, epochs=30 if small else 15, unseen_weight=0.05 if small else 0.0)
+    return filled(settings, epochs=100 if small else 15, unseen_weight=0.05 if small else 0.0)
 
 
 def cost(settings: GloveSettings, corpus: Corpus) -> Cost:
@@ -45,7 +45,7 @@ def cost(settings: GloveSettings, corpus: Corpus) -> Cost:
 
     counting, words, cells = counting_cost(corpus, settings)
     rows = words * (3e-8 + (2e-9 * settings.dim if settings.unseen_weight else 0))
-    epoch = 0.01 + (settings.dim + 15) * (7e-10 * cells + rows) / speedup(settings.threads)
+    epoch = 0.0012 + (settings.dim + 15) * (7e-10 * cells + rows) / speedup(settings.threads)
     return Cost(
         counting.seconds + settings.epochs * epoch, counting.bytes + 28 * words * settings.dim
     )

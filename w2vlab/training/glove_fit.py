@@ -26,9 +26,8 @@ SHARDS = 16
 """Steps in an epoch."""
 SETUP = 0.15
 """The share of the time that goes before the first step."""
-SQ = 1e-3
-GI = 10.0
-FORGET = 1.0
+FIRST_SQUARES = 16.0
+"""Where AdaGrad's sums start. It keeps rare words to small steps, which would else overfit."""
 
 
 def distance_weights(window: int) -> np.ndarray:
@@ -62,15 +61,14 @@ def fit_glove(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Le
     shards = _deal_shards(corpus, settings, random, part(progress, 0, SETUP))
     size, dim = shards[0].targets.shape[0], settings.dim
     pairs = max(sum(len(shard.rows) for shard in shards), 1)
-    threads = settings.threads if pairs > 500_000 else 1
-    tables = (random.random((2, size, dim + 2), np.float32) - 0.5) * (GI / dim)  # words, contexts
+    threads = settings.threads if pairs > 500_000 else 0
+    tables = (random.random((2, size, dim + 2), np.float32) - 0.5) * (10 / dim)  # words, contexts
     tables[0, :, -1] = tables[1, :, -2] = 1
-    squares = np.full((2, size), SQ, np.float32)
+    squares = np.full((2, size), FIRST_SQUARES, np.float32)
 
     def descend(gradients: list[np.ndarray], side: int) -> None:
         """AdaGrad, with one rate for each row: the more it has moved, the less it moves."""
         gradient = gradients[side]
-        squares[side] *= FORGET
         squares[side] += np.vecdot(gradient, gradient) / dim
         gradient *= (settings.rate / np.sqrt(squares[side]))[:, None]
         tables[side] -= gradient
@@ -134,7 +132,7 @@ def loss_and_gradients(
             np.vecdot(left, contexts.take(columns[start:stop], axis=0), out=scores[start:stop])
 
     cache_sized = np.array(list(chunks(len(columns), 100_000 // words.shape[1])))
-    in_threads(score, np.array_split(cache_sized, threads), threads, progress)
+    in_threads(score, np.array_split(cache_sized, threads or 1), threads, progress)
     errors = scores - shard.targets.data
     # Unseen pairs are all pairs, less the seen ones. Here the seen ones come off.
     slopes = shard.weights * errors - shard.unseen_weight * scores

@@ -16,20 +16,20 @@ from w2vlab.text.stream import vocabulary_size
 from w2vlab.training.method import Cost, Method
 from w2vlab.training.settings import Settings
 
-REFERENCE_SECONDS = 0.001
+REFERENCE_SECONDS = 0.00023
 """What the probe in `slowness` takes on the machine where the methods' costs were measured."""
 
 
 @cache
 def slowness() -> float:
     """How many times longer array work takes here than on the reference machine."""
-    table = np.ones((4096, 100), np.float32)
-    rows = np.random.default_rng(0).integers(len(table), size=4096)
+    blocks = np.ones((256, 16, 100), np.float32)
+    scores, moved = np.empty((256, 16, 16), np.float32), np.empty_like(blocks)
 
     def probe() -> float:
         started = perf_counter()
-        blocks = table[rows].reshape(-1, 16, 100)
-        np.tanh(blocks @ blocks.mT) @ blocks
+        np.tanh(np.matmul(blocks, blocks[::-1].mT, out=scores), out=scores)
+        np.add(np.matmul(scores, blocks, out=moved), blocks, out=moved)
         return perf_counter() - started
 
     return float(np.clip(min(probe() for _ in range(7)) / REFERENCE_SECONDS, 0.5, 8))
@@ -49,7 +49,7 @@ def counting_cost(corpus: Corpus, settings: Settings) -> tuple[Cost, int, float]
     sizes = np.diff(edges)
     shares = np.add.reduceat(counts, edges[:-1]) / sizes / counts.sum()
     cells = 0.7 * sizes @ -np.expm1(-pairs * np.outer(shares, shares)) @ sizes
-    seconds = 0.005 + 2e-8 * pairs / speedup(settings.threads)
+    seconds = 0.01 + 2e-8 * pairs / speedup(settings.threads)
     memory = 6 * len(corpus.ids) + 40 * cells + min(20 * pairs, 2e8 * settings.threads)
     return Cost(seconds, memory), len(counts), cells
 

@@ -52,7 +52,7 @@ def cost(settings: PpmiSettings, corpus: Corpus) -> Cost:
 
     counting, words, cells = counting_cost(corpus, settings)
     width = settings.dim + 12
-    svd = (2e-9 * cells * width + 2e-10 * words * width**2) / speedup(settings.threads)
+    svd = (2e-9 * cells * width + 4e-10 * words * width**2) / speedup(settings.threads)
     return Cost(counting.seconds + svd, counting.bytes + 24 * words * width)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from w2vlab.options import option
 from w2vlab.training.method import Cost
@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PredictingSettings(Settings):
+    largest_step: ClassVar[int] = 4096
+    """The most words in one step."""
+
     negatives: int = option(
         5, "Negatives", "How many noise words stand against a real pair.", low=1, high=25, main=True
     )
@@ -46,12 +49,19 @@ AnyPredicting = TypeVar("AnyPredicting", bound=PredictingSettings)
 
 
 def adapt_predicting(settings: AnyPredicting, corpus: Corpus, rate: float) -> AnyPredicting:
-    """Small texts get more epochs, and small vocabularies no subsampling."""
+    """A small text gets more epochs and less subsampling.
+
+    The rate is lower for a small text, which would overfit, and a large one, which has steps enough.
+    """
     from w2vlab.text.stream import vocabulary_size
 
-    size = vocabulary_size(corpus, settings.min_count)
-    epochs = min(max(round(5 * (2e6 / len(corpus.ids)) ** 0.33), 5), 100)
-    return filled(settings, epochs=epochs, subsample=0.0 if size < 200 else 1e-3, rate=rate)
+    words, size = len(corpus.ids), vocabulary_size(corpus, settings.min_count)
+    return filled(
+        settings,
+        epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100),
+        subsample=0.0 if size < 200 else 1e-2 if words < 100_000 else 1e-3,
+        rate=round(rate * (0.5 if words < 100_000 else 1 if words < 5_000_000 else 0.7), 3),
+    )
 
 
 def predicting_cost(settings: PredictingSettings, corpus: Corpus, pieces: float = 0) -> Cost:
@@ -66,8 +76,8 @@ def predicting_cost(settings: PredictingSettings, corpus: Corpus, pieces: float 
     layout = layout_for(settings, kept)
     columns = layout.length + layout.draws
     word = 1e-9 * (1.5 * columns + (settings.dim + 20) * (0.8 + 0.035 * columns + 0.35 * pieces))
-    step = 2e-4 * (2 if pieces else 1) + layout.step * word / speedup(layout.threads)
-    epoch = 2e-3 + 6e-9 * len(corpus.ids) + (kept.sum() / layout.step + 1) * step
+    step = 1.3e-4 * (2 if pieces else 1) + layout.step * word / speedup(layout.threads)
+    epoch = 1e-3 + 6e-9 * len(corpus.ids) + (kept.sum() / layout.step + 1) * step
     table = 4 * len(counts) * settings.dim
     return Cost(
         seconds=settings.epochs * epoch + 5e-7 * pieces * len(counts),

@@ -37,11 +37,12 @@ def loss_at(network: Network, stream: Stream, positions: np.ndarray, reach: list
 def fit_network(corpus: Corpus, settings: SoftmaxSettings, progress: Progress) -> Fitted:
     stream = stream_of(corpus, settings.min_count)
     size = len(stream.counts)
-    network: Network = (
-        NGramNetwork(size, settings.dim, settings.window)
-        if isinstance(settings, NGramSettings)
-        else CbowNetwork(size, settings.dim)
-    )
+    with torch.random.fork_rng(devices=[]):  # new layers draw from PyTorch's global generator
+        network: Network = (
+            NGramNetwork(size, settings.dim, settings.window)
+            if isinstance(settings, NGramSettings)
+            else CbowNetwork(size, settings.dim)
+        )
     frequencies = torch.from_numpy(stream.counts / stream.counts.sum())
     initialise(network, frequencies, torch.Generator().manual_seed(settings.seed))
     with torch_threads(settings.threads if size >= WORTH_THREADS else 1):

@@ -12,8 +12,7 @@ from w2vlab.training.objectives import Vectors
 from w2vlab.training.tables import Change, Tables, bag_sums, beside, rows_of, summed
 from w2vlab.vectors.subwords import Subwords
 
-PD = 16.0
-OWN = 0.0
+PIECE_DAMPING = 3.0
 
 
 class SubwordTables(Tables):
@@ -37,7 +36,7 @@ class SubwordTables(Tables):
         self.shares = (1 / (self.sizes + 1)).astype(np.float32)
         # A piece that many frequent words hold gets all their steps at once, so it is damped too.
         load = np.bincount(self.members, np.repeat((1 - damping) * self.shares, self.sizes))
-        self.piece_damping = (1 / (1 + PD * load)).astype(np.float32)
+        self.piece_damping = (1 / (1 + PIECE_DAMPING * load)).astype(np.float32)
 
     def read(self, batch: Batch) -> Vectors:
         vectors = super().read(batch)

@@ -12,7 +12,6 @@ from w2vlab.vectors.subwords import Subwords
 
 LARGEST_STEP = 1.0
 """No number moves further in one step, so no setting can make the vectors overflow."""
-INIT = 0.5
 
 
 class Change(NamedTuple):
@@ -37,7 +36,7 @@ class Tables:
         self.dim = dim
         self.damping = damping
         start = np.zeros((len(damping), 2 * dim), np.float32)
-        start[:, :dim] = (random.random((len(damping), dim), np.float32) - 0.5) * (INIT / dim**0.5)
+        start[:, :dim] = (random.random((len(damping), dim), np.float32) - 0.5) * (0.5 / dim**0.5)
         self.both = torch.from_numpy(start).to(device)  # (V, 2D)
         self.halves = self.both.view(-1, dim)  # (2V, D): context c is row 2c + 1
 
