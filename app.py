@@ -33,11 +33,7 @@ def main() -> None:
     st.set_page_config(page_icon=str(PICTURES / "icon.svg"), layout="wide")
     st.logo(str(PICTURES / "logo.svg"), icon_image=str(PICTURES / "icon.svg"), size="large")
     sections = {
-        heading: [
-            st.Page(FOLDER / f"{name}.py", title=title)
-            for name, title in pages.items()
-            if (FOLDER / f"{name}.py").exists()
-        ]
+        heading: [st.Page(FOLDER / f"{name}.py", title=title) for name, title in pages.items()]
         for heading, pages in PAGES.items()
     }
     page = st.navigation(sections, position="top")

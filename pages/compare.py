@@ -5,7 +5,7 @@ import streamlit as st
 from w2vlab.ui.compare.change import show_change
 from w2vlab.ui.compare.runs import show_two_runs
 from w2vlab.ui.compare.trials import show_methods, show_sweep
-from w2vlab.ui.display import section
+from w2vlab.ui.panels import views
 
 VIEWS = {
     "Two runs": show_two_runs,
@@ -15,8 +15,4 @@ VIEWS = {
 }
 
 st.title("What differs, and does it matter?")
-tabs = st.tabs(list(VIEWS), key="view", on_change="rerun", bind="query-params")
-for tab, show in zip(tabs, VIEWS.values(), strict=True):
-    if tab.open:
-        with tab, section():
-            show()
+views(VIEWS)

@@ -1,6 +1,7 @@
 """What was read, and how."""
 
 import math
+from functools import partial
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, table
 from w2vlab.ui.model import chosen_corpus
+from w2vlab.ui.panels import views
 from w2vlab.ui.situation import situation
 
 NAMED_FILES = 3
@@ -160,9 +162,4 @@ if example := EXAMPLES.get(now.choice.source):
 show_size(corpus, kept)
 show_skipped(corpus)
 show_frequencies(corpus, kept)
-for tab, show in zip(
-    st.tabs(list(TABS), on_change="rerun", key="corpus-tab"), TABS.values(), strict=True
-):
-    if tab.open:
-        with tab:
-            show(corpus, kept)
+views({name: partial(show, corpus, kept) for name, show in TABS.items()})

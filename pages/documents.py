@@ -1,3 +1,7 @@
+"""The corpus searched by meaning, and its documents as vectors."""
+
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -11,10 +15,9 @@ from w2vlab.spreadsheets import csv_bytes
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.context import text_for
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.lesson import in_url
+from w2vlab.ui.display import chart, how_to_read, literal, table, word_input
 from w2vlab.ui.model import current_model
-from w2vlab.ui.panels import pair
+from w2vlab.ui.panels import pair, views
 from w2vlab.ui.passages import show_passages
 
 LATER = """from w2vlab import embed_texts, load_embedder
@@ -114,9 +117,5 @@ if corpus.document_count > 1:
         "One vector for each", ["document", "passage"], default=by, required=True
     )
 parts = {"Search": show_search, "Predict a label": show_labels, "Export": show_export}
-tabs = st.tabs(list(parts), on_change="rerun", **in_url("view"))
-for tab, show in zip(tabs, parts.values(), strict=True):
-    if tab.open:
-        with tab, section():
-            if index := in_background("Embedding", index_documents, model.embedding, corpus, by):
-                show(index)
+if index := in_background("Embedding", index_documents, model.embedding, corpus, by):
+    views({name: partial(show, index) for name, show in parts.items()})

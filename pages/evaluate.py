@@ -1,3 +1,6 @@
+"""The model scored on similarity pairs and analogy questions."""
+
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -10,9 +13,11 @@ from w2vlab.figures.evaluation import pairs_figure, sections_figure
 from w2vlab.text.metadata import listed
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
+from w2vlab.ui.controls import held
 from w2vlab.ui.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.lesson import in_url
 from w2vlab.ui.model import current_model
+from w2vlab.ui.panels import views
 from w2vlab.vectors.embedding import Embedding
 
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
@@ -27,8 +32,9 @@ SCORE = st.column_config.NumberColumn(format="%.3f")
 def following(key: str, default: str) -> dict[str, Any]:
     """Widget arguments: it follows the model's default until edited, then outlasts the model."""
     state, kept = st.session_state, f"evaluate.{key}"
-    state[key] = state.get(kept, default)
-    return {"key": key, "on_change": lambda: state.update({kept: state[key]})}
+    arguments = held(key, value := state.get(kept, default), lambda new: state.update({kept: new}))
+    state[arguments["key"]] = value
+    return arguments
 
 
 def chosen_sets(embedding: Embedding) -> list[EvaluationSet]:
@@ -96,18 +102,14 @@ def show_picture(chosen: EvaluationSet, result: Evaluation) -> None:
 
 
 def show_tables(result: Evaluation, place: int) -> None:
-    names = ["Scores", "Every item", "Missing words"]
-    scores, items, missing = st.tabs(names, on_change="rerun", key=f"tables-{place}")
-    if scores.open:
-        with scores:
-            formats = {"score": SCORE, "coverage": PERCENT, "set": None, "skipped_lines": None}
-            table(result.scores, "scores", column_config=formats)
-    elif items.open:
-        with items:
-            table(result.items.sort_values("covered", ascending=False, kind="stable"), "items")
-    else:
-        with missing:
-            table(result.missing, "missing words")
+    formats = {"score": SCORE, "coverage": PERCENT, "set": None, "skipped_lines": None}
+    items = result.items.sort_values("covered", ascending=False, kind="stable")
+    tables = {
+        "Scores": partial(table, result.scores, "scores", column_config=formats),
+        "Every item": partial(table, items, "items"),
+        "Missing words": partial(table, result.missing, "missing words"),
+    }
+    views(tables, f"view_{place + 1}" if place else "view")
 
 
 st.title("How well do the vectors score?")

@@ -18,15 +18,10 @@ from w2vlab.ui.model import Model, current_corpus, current_model, current_run
 from w2vlab.ui.panels import on_request, pair
 from w2vlab.ui.passages import show_passages
 from w2vlab.ui.verdict import verdict_on
+from w2vlab.ui.visitor import my_store
 from w2vlab.vectors.lookup import find_row
-from w2vlab.workspace.stability import (
-    RUNS,
-    SEEDS,
-    Stability,
-    reliable_neighbours,
-    rerun,
-    stability_text,
-)
+from w2vlab.workspace.reruns import store_reruns, stored_reruns
+from w2vlab.workspace.stability import RUNS, SEEDS, Stability, reliable_neighbours, stability_text
 
 number = st.column_config.NumberColumn
 
@@ -64,15 +59,17 @@ def show_pieces(model: Model, word: str) -> None:
 
 
 def check_reliability(word: str, top: int) -> Stability | None:
-    corpus, run = current_corpus(), current_run()
-    words = st.empty()
-    seconds = (RUNS + SEEDS) * estimate_seconds(corpus, run.settings)
+    store, model, words = my_store(), current_model(), st.empty()
+    seconds = (RUNS + SEEDS) * estimate_seconds(current_corpus(), current_run().settings)
     words.markdown(
         "A list like this changes with the seed, and with which documents happened to be "
         f"collected. The check retrains {RUNS} times on resampled text and {SEEDS} times "
-        "with a new seed. After that, every word answers at once."
+        "with a new seed. It is kept with the run, so every word then answers at once."
     )
-    if (reruns := on_request("Check reliability", seconds, rerun, corpus, run)) is None:
+    reruns = stored_reruns(store, model) or on_request(
+        "Check reliability", seconds, store_reruns, store, model
+    )
+    if reruns is None:
         return None
     judged = cached(reliable_neighbours, reruns, word, top)
     words.markdown(literal(judged.summary))

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import expect
 
+from benchmarks.lab import go_to
 from w2vlab.text.corpus import sentences_of
 
 MONEY = re.compile("^(money|loan|cash|deposit|interest)$")
@@ -19,11 +20,6 @@ def upload(page, name, corpus, repeats=1):
 
 def first_neighbour(page):
     return page.get_by_test_id("stDataFrame").first.get_by_test_id("glide-cell-0-0")
-
-
-def go_to(page, section, title):
-    page.get_by_test_id("stTopNavSection").filter(has_text=section).first.click()
-    page.get_by_role("menuitem", name=title, exact=True).click()
 
 
 def test_a_deep_link_opens_on_a_cold_server_and_nothing_leaves_the_machine(server, new_visitor):
@@ -42,6 +38,33 @@ def test_a_deep_link_opens_on_a_cold_server_and_nothing_leaves_the_machine(serve
     assert hosts - {None} == {"127.0.0.1"}
     sockets = psutil.Process(server.process.pid).net_connections()
     assert {end.ip for each in sockets for end in (each.laddr, each.raddr) if end} == {"127.0.0.1"}
+
+
+def test_a_figure_saves_as_svg_and_png_and_the_map_has_a_lasso(server, new_visitor):
+    page = new_visitor()
+    page.goto(f"{server.url}/map?layout=PCA")
+    figure = page.get_by_test_id("stPlotlyChart")
+    expect(figure.get_by_role("button", name="Lasso Select")).to_be_visible()
+
+    def saved():
+        with page.expect_download() as download:
+            figure.get_by_role("button", name="Download plot").click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    name, content = saved()
+    assert (name, content[:4], b">queen" in content) == ("map.svg", b"<svg", True)
+    page.get_by_role("radio", name="PNG").click()
+    page.wait_for_function(
+        "document.querySelector('.js-plotly-plot')?._context.toImageButtonOptions.format == 'png'"
+    )
+    name, content = saved()
+    assert (name, content[1:4]) == ("map.png", b"PNG")
+    # Streamlit's own export does not guard against formulas.
+    expect(page.get_by_label("Download as CSV")).to_have_count(0)
+
+    page.set_viewport_size({"width": 800, "height": 900})
+    go_to(page, "Learn", "Counting")
+    expect(page).to_have_url(re.compile("/counting"))
 
 
 def test_upload_train_change_a_setting_read_a_neighbour_and_restart(server, new_visitor, toy):
@@ -75,6 +98,12 @@ def test_upload_train_change_a_setting_read_a_neighbour_and_restart(server, new_
     page.goto(link)
     expect(first_neighbour(page)).to_have_text(MONEY)
     assert {path: path.stat().st_ino for path in server.home.rglob("data.zip")} == stored
+
+    # The same server under another name, as a site that rebinds its DNS would see it.
+    page.goto(link.replace(server.url, server.class_url).replace("/neighbours", "/runs"))
+    expect(page.get_by_text("not stored here")).to_be_visible()
+    expect(page.get_by_text("on screen")).to_be_visible()
+    assert "fable" not in page.content()
 
 
 def test_a_class_queues_and_no_one_sees_or_cancels_anothers_work(server, new_visitor, toy):

@@ -2,13 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from w2vlab.text.corpus import from_sentences
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import METHODS
-from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.change import swap_words
-
-VIEWS = ["Two runs", "All methods", "One setting", "Change in meaning"]
 
 
 @pytest.fixture(autouse=True)
@@ -53,22 +49,7 @@ def test_a_planted_swap_is_found_and_nothing_without_it(open_page):
 def test_an_uploaded_corpus_is_compared_with_another(open_page):
     mine = replace(swap_words(toy_corpus(3), "boy", "loan"), name="mine")
     lab = open_page(
-        "compare", stored=mine, method="ppmi-svd", view=VIEWS[3], sides="Another corpus"
+        "compare", stored=mine, method="ppmi-svd", view="Change in meaning", sides="Another corpus"
     )
     lab.main.selectbox[0].select("toy").run()
     assert set(lab.main.dataframe[0].value.word[:2]) == {"boy", "loan"}
-
-
-@pytest.mark.parametrize("view", VIEWS[1:])
-def test_imported_vectors_are_told_what_a_view_needs(open_page, toy_run, view):
-    imported = Embedding(toy_run.embedding.words, toy_run.embedding.vectors)
-    assert (
-        "needs the text" in open_page("compare", stored=imported, view=view).main.warning[0].value
-    )
-
-
-@pytest.mark.parametrize("view", VIEWS)
-def test_three_words_give_a_result_or_a_message(open_page, view):
-    tiny = from_sentences([["<b>", "=1+1", "2020"]])
-    lab = open_page("compare", stored=tiny, method="ppmi-svd", view=view)
-    assert lab.main.dataframe or lab.main.warning

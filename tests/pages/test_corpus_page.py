@@ -31,9 +31,6 @@ def test_the_toy_is_measured(open_page):
     ],
 )
 def test_each_tab_reports_on_an_upload(open_page, tickets, tab, column, first):
-    lab = open_page("corpus", stored=tickets)
-    lab.session_state["corpus-tab"] = tab
-    lab.run()
-    assert not lab.exception
+    lab = open_page("corpus", stored=tickets, view=tab)
     assert lab.main.dataframe[0].value[column][0] == first
     assert any("`![x](y).txt`" in warning.value for warning in lab.warning)

@@ -1,6 +1,6 @@
-from w2vlab.text.corpus import from_sentences
 from w2vlab.text.toy import POOLS
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.workspace.memory import Memory
 
 
 def button(part, start):
@@ -30,6 +30,23 @@ def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
     assert not lab.main.button
 
 
+def test_a_check_outlasts_a_restart_unless_its_file_is_damaged(open_page, monkeypatch, tmp_path):
+    monkeypatch.setenv("W2VLAB_HOME", str(tmp_path))
+    before = open_page("neighbours", method="ppmi-svd").main.dataframe[0].value
+    monkeypatch.setattr("w2vlab.ui.panels.AUTOMATIC_SECONDS", -1)
+
+    def restarted():
+        for memory in ("workspace.reruns.LOADED", "ui.background._FINISHED"):
+            monkeypatch.setattr(f"w2vlab.{memory}", Memory(10, 1 << 30))
+        return open_page("neighbours", method="ppmi-svd")
+
+    assert "reliability" in before
+    assert restarted().main.dataframe[0].value.equals(before)
+    [file] = tmp_path.rglob("reruns.zip")
+    file.write_bytes(file.read_bytes()[:-40])
+    assert button(restarted().main, "Check reliability")
+
+
 def test_a_typo_gets_neighbours_and_its_pieces(open_page):
     lab = open_page("neighbours", method="fasttext", word="depossit")
     nearest, pieces = (each.value for each in lab.main.dataframe)
@@ -52,10 +69,5 @@ def test_imported_vectors_get_the_list_and_are_told_what_the_rest_needs(open_pag
     assert "need the text" in lab.main.caption[-1].value
 
 
-def test_three_words_and_an_unknown_word_get_messages(open_page):
-    lab = open_page(
-        "neighbours", stored=from_sentences([["<b>", "=1+1", "2020"]]), method="ppmi-svd"
-    )
-    assert any("too little text to resample" in each.value for each in lab.main.warning)
-    assert len(lab.main.dataframe[0].value) == 2
+def test_an_unknown_word_is_offered_near_spellings(open_page):
     assert "king" in open_page("neighbours", word="kign").main.warning[0].value

@@ -51,6 +51,18 @@ def test_a_word_follows_the_example_until_edited_and_again_once_emptied():
     assert "word" not in page.query_params
 
 
+def test_an_old_example_from_a_browser_that_lags_is_not_taken_for_an_edit():
+    page = AppTest.from_function(word_page).run()
+    for model, example in enumerate(["war", "whale"]):
+        lagging = page._tree.get_widget_states()
+        page.session_state["example"], page.session_state["lab.model"] = example, model
+        page.run()._run(lagging)
+        assert (page.text[0].value, dict(page.query_params)) == (example, {})
+    assert page.text_input[0].set_value("war").run().text[0].value == "war"
+    page.session_state["word"] = "king"
+    assert page.run().text[0].value == "king"
+
+
 def slow_page():
     import streamlit as st
 

@@ -24,10 +24,10 @@ def held(name: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]
     the old value back, and that would count as an edit.
     """
     versions = st.session_state.setdefault("lab.versions", Counter())
-    if st.session_state.get(f"sidebar.{name}.{versions[name]}") != value:
+    if st.session_state.get(f"held.{name}.{versions[name]}") != value:
         versions[name] += 1
     version = versions[name]
-    key = f"sidebar.{name}.{version}"
+    key = f"held.{name}.{version}"
 
     def changed() -> None:
         nonlocal value

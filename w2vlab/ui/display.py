@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -18,6 +19,17 @@ _NUMBER = r"-?\d+([.,]\d+)*%?"
 _HARMLESS = re.compile(rf"""["(]*({_WORD}|{_NUMBER})[")]*[.,;:?]?[")]*""", re.IGNORECASE)
 _HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
 _LIST_MARKER = re.compile(r"\d+[.)]")
+_serials = count()
+
+
+class _Box(NamedTuple):
+    """A `word_input` as it was last drawn."""
+
+    widget: str
+    shown: str | None = None
+    linked: str | None = None
+    scene: object = None
+    """The page and the model that it was drawn for."""
 
 
 class NotReadyError(LabError):
@@ -58,13 +70,19 @@ def chart(figure: Any, alt: str, key: str | None = None, **options: Any) -> Any:
         "scale": 2,
     }
     config = {
-        "displaylogo": False,
-        "showSendToCloud": False,
+        # Listed in full: client.disableDataExport takes the camera off the usual toolbar.
+        "modeBarButtons": [["toImage"], _tools(figure, selectable="on_select" in options)],
         "toImageButtonOptions": image,
         **options.pop("config", {}),
     }
     key = key or numbered("chart")
     return st.plotly_chart(figure, alt=alt, key=key, config=config, **options)
+
+
+def _tools(figure: Any, selectable: bool) -> list[str]:
+    if any(trace.type.endswith("3d") for trace in figure.data):
+        return ["orbitRotation", "pan3d", "zoom3d", "resetCameraDefault3d"]
+    return ["zoom2d", "pan2d", *(["lasso2d", "select2d"] if selectable else []), "resetScale2d"]
 
 
 def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
@@ -90,24 +108,33 @@ def how_to_read(markdown: str) -> None:
 
 
 def word_input(label: str, default: str, key: str, **options: Any) -> str:
-    """A text box kept in the URL. It follows `default` until edited, and again once emptied."""
+    """A text box kept in the URL. It follows `default` until edited, and again once emptied.
+
+    A callback may set its text as `st.session_state[key]`.
+    """
     state = st.session_state
     edits = state.setdefault("lab.edits", {})
     place = state.get("lab.page"), key
-    last_shown, last_linked = state.get(f"lab.shown.{key}", (None, None))
+    last = state.get(f"lab.box.{key}", _Box(key))
+    typed = state.get(key, last.shown) if last.widget == key else state.pop(key, None)
+    typed = state.get(last.widget, last.shown) if typed is None else typed
     linked = st.query_params.get(key)
-    if state.get(key, last_shown) != last_shown:
-        edits[place] = state[key].strip()
-    elif linked is not None and linked != last_linked:
+    if typed != last.shown:
+        edits[place] = typed.strip()
+    elif linked is not None and linked != last.linked:
         edits[place] = linked.strip()
     edited = edits.get(place) or None
     if edited is None:
         st.query_params.pop(key, None)
     elif edited != linked:
         st.query_params[key] = edited
-    state[key] = edited or default
-    state[f"lab.shown.{key}"] = state[key], edited
-    return st.text_input(label, key=key, **options)
+    box = _Box(last.widget, edited or default, edited, (place, state.get("lab.model")))
+    if typed not in (None, box.shown) and box.scene != last.scene:
+        # A new widget, or a browser that is a step behind would send the old text back as an edit.
+        state.pop(last.widget, None)
+        box = box._replace(widget=f"{key}.{next(_serials)}")
+    state[f"lab.box.{key}"], state[box.widget] = box, box.shown
+    return st.text_input(label, key=box.widget, **options)
 
 
 def words_input(label: str, defaults: Sequence[str], key: str, **options: Any) -> list[str]:

@@ -91,9 +91,9 @@ def open_model(key: str) -> Model:
     return open_stored(my_store(), key)
 
 
-def open_corpus(key: str) -> Corpus:
+def open_corpus(key: str, progress: Progress = silent) -> Corpus:
     """One of `stored_corpora`, read as it last was."""
-    return open_reading(my_store(), last_reading(my_store(), key))
+    return open_reading(my_store(), last_reading(my_store(), key), progress)
 
 
 def trained(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:

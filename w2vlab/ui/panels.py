@@ -1,6 +1,6 @@
-"""Arrangements that the pages of checks share."""
+"""Arrangements that pages share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from w2vlab.ui.background import duration, in_background
 from w2vlab.ui.cache import call_key
-from w2vlab.ui.display import numbered
+from w2vlab.ui.display import numbered, section
 from w2vlab.ui.situation import AUTOMATIC_SECONDS
 from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.jobs import JOBS
@@ -19,6 +19,15 @@ T = TypeVar("T")
 def pair() -> Sequence[DeltaGenerator]:
     """Two columns that stack where there is no room for two tables."""
     return st.container(key=numbered("pair")).columns(2)
+
+
+def views(drawers: Mapping[str, Callable[[], object]], key: str = "view") -> None:
+    """Tabs that are kept in the link. Only the open one is worked out."""
+    tabs = st.tabs(list(drawers), key=key, on_change="rerun", bind="query-params")
+    for tab, draw in zip(tabs, drawers.values(), strict=True):
+        if tab.open:
+            with tab, section():
+                draw()
 
 
 def on_request(
