@@ -13,20 +13,20 @@ from w2vlab.analysis.analogies import (
 from w2vlab.analysis.offsets import describe_arrows, pair_arrows, sum_path
 from w2vlab.analysis.suggestions import example_analogy, example_odd_one, example_pairs, is_toy
 from w2vlab.figures.analogies import pairs_figure, sum_figure
-from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.bars import ranking_figure
 from w2vlab.figures.heatmap import table_figure
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import (
     chart,
     how_to_read,
     literal,
-    numbered,
     section,
     table,
     word_input,
     words_input,
 )
-from w2vlab.ui.lesson import parts
+from w2vlab.ui.layout import in_url, pair, tabs
+from w2vlab.ui.lesson import formula
 from w2vlab.ui.model import current_model
 from w2vlab.ui.pairs import pairs_input
 from w2vlab.vectors.lookup import row_of
@@ -56,12 +56,12 @@ def show_sum() -> None:
     st.markdown(f"#### {literal(describe_answer(check))}")
     if expression == example and not is_toy(embedding):
         st.caption("This example was picked to suit the model, so it flatters it. Try your own.")
-    left, right = st.container(key=numbered("pair")).columns([3, 2])
+    left, right = pair([3, 2])
     with left:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
         chart(figure, "The sum as arrows, and the words nearest to where it ends")
     with right:
-        way = st.selectbox("Ranked by", list(check.answers), label_visibility="collapsed")
+        way = st.selectbox("Ranked by", list(check.answers), **in_url("ranked"))
         show_table(check.answers[way], "answers")
     how_to_read(
         "Each blue arrow is copied, dotted, to the end of the sum so far. The green word is the "
@@ -78,14 +78,17 @@ def show_checks(check: AnalogyCheck) -> None:
     table(
         summary, "ways of asking", column_config=COLUMNS | {"expected_rank": rank}, placeholder=""
     )
-    with st.expander("The two rules"):
-        st.markdown("For $a - b + c$, with every vector at length one, the answer $d$ maximises")
-        st.latex(r"\text{3CosAdd: } \cos(d,\ a - b + c)")
-        st.latex(r"\text{3CosMul: } \frac{s(d, a)\, s(d, c)}{s(d, b) + 10^{-6}}")
-        st.markdown(
-            r"where $s = (1 + \cos) / 2$. Multiplying stops one large cosine from drowning the "
-            "others (Levy and Goldberg, 2014). By custom $a$, $b$ and $c$ may not answer."
-        )
+    formula(
+        r"\text{3CosAdd: } \cos(d,\ a - b + c) \qquad "
+        r"\text{3CosMul: } \frac{s(d, a)\, s(d, c)}{s(d, b) + 10^{-6}}",
+        symbols={
+            "a - b + c": "the sum, with every vector at length one. By custom these may not answer",
+            "d": "a possible answer; the one with the highest score wins",
+            "s": r"$(1 + \cos) / 2$. Multiplying stops one large cosine from drowning the others "
+            "(Levy and Goldberg, 2014)",
+        },
+        label="The two rules",
+    )
 
 
 def show_table(frame: pd.DataFrame, name: str) -> None:
@@ -99,17 +102,16 @@ def show_pairs() -> None:
     turned = st.toggle(
         "Turn the view to face the arrows",
         True,
-        key="turned",
-        bind="query-params",
         help="Looks at the first three principal components from the side. Off: the first two.",
+        **in_url("turned"),
     )
     arrows = cached(pair_arrows, embedding, pairs, turned=turned)
     st.markdown(literal(describe_arrows(arrows)))
-    left, right = st.container(key=numbered("pair")).columns([3, 2])
+    left, right = pair([3, 2])
     with left:
         chart(cached(pairs_figure, arrows, 400, 420), "An arrow for each pair of words")
     with right:
-        figure = table_figure(arrows.cosines, "cosine", limit=1, height=420)
+        figure = table_figure(arrows.cosines, "Cosine", limit=1, height=420)
         chart(figure, "The cosine of each arrow to each other arrow")
     how_to_read(
         f"The arrows are drawn in a PCA of these words, which keeps {arrows.explained:.0%} of "
@@ -125,12 +127,9 @@ def show_odd_one() -> None:
     fits = cached(odd_one_out, embedding, words)
     odd, runner_up = fits.iloc[0], fits.iloc[1]
     st.markdown(f"#### {literal(f'The odd one out is “{odd.word}”.')}")
-    left, right = st.container(key=numbered("pair")).columns([3, 2])
+    left, right = pair([3, 2])
     with left:
-        title = "Mean cosine to the others"
-        figure = bars_figure(
-            list(fits.word), {title: fits.cosine}, value_title=title, horizontal=True
-        )
+        figure = ranking_figure(fits.word, fits.cosine, "Mean cosine to the others")
         chart(figure, "How well each word fits the others")
     with right:
         show_table(fits, "odd one out")
@@ -141,4 +140,4 @@ def show_odd_one() -> None:
 
 
 st.title("Does word arithmetic work?")
-parts({"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one})
+tabs({"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one})

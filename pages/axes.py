@@ -9,8 +9,8 @@ from w2vlab.analysis.offsets import describe_arrows, pair_arrows
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, numbered, table, words_input
-from w2vlab.ui.lesson import parts
+from w2vlab.ui.display import chart, how_to_read, literal, table, words_input
+from w2vlab.ui.layout import folded, pair, tabs
 from w2vlab.ui.model import current_model
 from w2vlab.ui.pairs import pairs_input
 
@@ -38,9 +38,7 @@ def show_axes() -> None:
         "place is its cosine to that direction. It shows how this text uses the word, not what the "
         "word means. Several pairs make a steadier axis than one."
     )
-    for column, pairs, name in zip(
-        st.container(key="pair-ends").columns(2), axes, placed.columns, strict=True
-    ):
+    for column, pairs, name in zip(pair(), axes, placed.columns, strict=True):
         with column:
             st.markdown(f"**The two ends of {literal(name)}**, among frequent words")
             ends = cached(axis_ends, embedding, pairs, 5).dropna(axis="columns", how="all")
@@ -51,8 +49,7 @@ def show_axes() -> None:
                 height="content",
             )
             st.caption(literal(describe_arrows(cached(pair_arrows, embedding, pairs))))
-    with st.expander("The numbers"):
-        table(placed, "places on the axes")
+    folded("The numbers", lambda: table(placed, "places on the axes"))
 
 
 def show_test() -> None:
@@ -68,7 +65,7 @@ def show_test() -> None:
         st.caption(origin)
     result = cached(weat, embedding, *sets)
     lost = [f"{name}: {', '.join(words)}" for name, words in result.missing.items() if words]
-    left, right = st.container(key=numbered("pair")).columns([3, 2])
+    left, right = pair([3, 2])
     with left:
         chart(cached(weat_figure, result), "How far each target word leans to A or to B")
     with right:
@@ -90,6 +87,7 @@ def show_test() -> None:
             height=250,
         )
     how_to_read(
+        "A bar is a word's mean cosine to A, less its mean cosine to B. "
         "The effect size is the gap between X and Y in standard deviations; about 2 is the most "
         "that two equal sets can reach. The p-value is the share of ways to deal the same words "
         "into two sets that give at least that gap. It covers the choice of words, not the luck of "
@@ -98,4 +96,4 @@ def show_test() -> None:
 
 
 st.title("Which way does a word lean?")
-parts({"Axes": show_axes, "Association test (WEAT)": show_test})
+tabs({"Axes": show_axes, "Association test (WEAT)": show_test})

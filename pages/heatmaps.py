@@ -19,16 +19,15 @@ from w2vlab.analysis.tables import (
 from w2vlab.figures.heatmap import table_figure
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, table, words_input
-from w2vlab.ui.lesson import parts
+from w2vlab.ui.layout import folded, tabs
+from w2vlab.ui.lesson import formula
 from w2vlab.ui.model import current_corpus, current_model, current_run
 
 
 def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
     chart(table_figure(values, **options), f"{view} of the chosen words, as a heatmap")
     how_to_read(reading)
-    if (numbers := st.expander("The numbers", key=f"numbers-{view}", on_change="rerun")).open:
-        with numbers:
-            table(values, view)
+    folded("The numbers", lambda: table(values, view))
 
 
 def show_company(view: str, words: list[str]) -> None:
@@ -42,26 +41,27 @@ def show_company(view: str, words: list[str]) -> None:
             f"or 0 if less often. {literal(describe_ppmi(values))} Words whose rows look alike "
             "get vectors that are alike."
         )
-        show(values, view, reading, measure="PPMI", x_title="context")
-        with st.expander("The formula"):
-            st.latex(r"\mathrm{PPMI}(w, c) = \max\left(0,\ \log \frac{P(w, c)}{P(w)\,P(c)}\right)")
-            st.markdown(
-                f"Each $P$ is a share of all the pairs of words within {window} places of each "
-                "other in a sentence: $w$ is the row's word and $c$ the column's."
-            )
+        show(values, view, reading, measure="PPMI", x_title="Context")
+        formula(
+            r"\mathrm{PPMI}(w, c) = \max\left(0,\ \log \frac{P(w, c)}{P(w)\,P(c)}\right)",
+            symbols={
+                "w, c": "the row's word and the column's",
+                "P": f"a share of all the pairs within {window} places of each other in a sentence",
+            },
+        )
     else:
         reading = (
             f"A cell counts the times that the context stands within {window} places of the word, "
             "in the same sentence. Frequent words meet everything often; PPMI corrects for that."
         )
         values = cached(count_table, corpus, words, contexts, window)
-        show(values, view, reading, measure="times", x_title="context", number_format=",d")
+        show(values, view, reading, measure="Times", x_title="Context", number_format=",d")
 
 
 def show_cosines(view: str, words: list[str]) -> None:
     values = cached(cosine_table, model.embedding, words)
     reading = f"1 is the same direction and 0 unrelated. {literal(describe_cosines(values))}"
-    show(values, view, reading, measure="cosine", limit=1)
+    show(values, view, reading, measure="Cosine", limit=1)
 
 
 def show_vectors(view: str, words: list[str]) -> None:
@@ -70,7 +70,7 @@ def show_vectors(view: str, words: list[str]) -> None:
         "rows, not columns: turning the whole space would change every number and no cosine."
     )
     values = cached(vector_table, model.embedding, words)
-    show(values, view, reading, measure="value", x_title="dimension")
+    show(values, view, reading, measure="Value", x_title="Dimension")
 
 
 st.title("What company does a word keep?")
@@ -79,4 +79,4 @@ words = words_input("Words", cached(example_words, model.embedding), "words")
 counted = dict.fromkeys(["PPMI", "Co-occurrence"], show_company)
 learned = {"Cosine similarity": show_cosines, "Raw vectors": show_vectors}
 views = learned | counted if model.corpus is None else counted | learned
-parts({view: partial(draw, view, words) for view, draw in views.items()})
+tabs({view: partial(draw, view, words) for view, draw in views.items()})

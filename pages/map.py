@@ -1,6 +1,5 @@
 """Many words on one map, with their true neighbours a click away."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
@@ -21,7 +20,7 @@ from w2vlab.figures.wordmap import map_figure
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input, words_input
-from w2vlab.ui.lesson import in_url
+from w2vlab.ui.layout import folded, in_url, pick, toolbar
 from w2vlab.ui.model import current_model
 
 GESTURES = (
@@ -63,7 +62,7 @@ def show_lassoed(layout: WordMap, clusters: list[str]) -> None:
 
 def show_neighbours(layout: WordMap, word: str) -> Focus:
     focus = cached(focus_on, embedding, layout, word)
-    st.markdown(f"**Nearest to {literal(word)}**")
+    st.markdown(f"**Nearest to “{literal(word)}”**")
     table(
         cached(neighbours, embedding, word),
         "neighbours",
@@ -76,13 +75,9 @@ def show_neighbours(layout: WordMap, word: str) -> Focus:
     return focus
 
 
-def pick(label: str, choices: Sequence[str], key: str) -> str:
-    return st.segmented_control(label, choices, default=choices[0], required=True, **in_url(key))
-
-
 st.title("How do the words lie together?")
 embedding = current_model().embedding
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with toolbar():
     word = word_input("Find a word", cached(example_word, embedding), "word", width=220)
     method = pick("Layout", METHODS, "layout")
     solid = pick("View", ["2-D", "3-D"], "space") == "3-D"
@@ -126,6 +121,4 @@ how_to_read(
     f"were drawn. The colours are clusters found in all {embedding.dim} dimensions. "
     f"{CAUTIONS[layout.method]}"
 )
-if (numbers := st.expander("Every word's place and cluster", key="places", on_change="rerun")).open:
-    with numbers:
-        table(map_table(layout, clusters), "map")
+folded("The numbers", lambda: table(map_table(layout, clusters), "map"))

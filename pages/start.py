@@ -8,13 +8,14 @@ from w2vlab.analysis.analogies import check_analogy, describe_answer
 from w2vlab.analysis.context import describe
 from w2vlab.analysis.context_examples import bank_bars
 from w2vlab.analysis.offsets import describe_arrows, pair_arrows
-from w2vlab.analysis.suggestions import example_analogy, example_pairs, example_words
+from w2vlab.analysis.suggestions import example_analogy, example_pairs, example_words, is_toy
 from w2vlab.analysis.tables import cosine_table, describe_cosines, describe_ppmi, ppmi_table
 from w2vlab.figures.analogies import pairs_figure
 from w2vlab.figures.context import context_bars
 from w2vlab.figures.heatmap import table_figure
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, literal, section
+from w2vlab.ui.layout import pair
 from w2vlab.ui.model import Model, current_model
 
 PAGES = Path(__file__).parent
@@ -30,7 +31,9 @@ def heading(title: str, page: str, link: str) -> None:
 
 def show_arrows(model: Model) -> None:
     arrows = cached(pair_arrows, model.embedding, cached(example_pairs, model.embedding))
-    chart(cached(pairs_figure, arrows, 330, 540), "Arrows between pairs of words")
+    chart(
+        cached(pairs_figure, arrows, 330, 540), f"Arrows between pairs. {describe_arrows(arrows)}"
+    )
     expression, expected = cached(example_analogy, model.embedding)
     answer = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
     st.markdown(f"**{literal(answer)}** {literal(describe_arrows(arrows))}")
@@ -45,23 +48,25 @@ def show_senses(model: Model) -> None:
 def show_company(model: Model) -> None:
     words = cached(example_words, model.embedding)
     if model.corpus is None or model.run is None:
-        values, measure = cached(cosine_table, model.embedding, words), "cosine"
+        values, measure = cached(cosine_table, model.embedding, words), "Cosine"
         sentence = f"{describe_cosines(values)} With the text, this would be its PPMI table."
     else:
         values = cached(ppmi_table, model.corpus, words, window=model.run.settings.window)
         measure, sentence = "PPMI", describe_ppmi(values)
     figure = table_figure(values, measure, height=255)
-    chart(figure, f"A heatmap of {measure} for a few words")
+    chart(figure, f"A heatmap of a few words. {sentence}")
     st.markdown(literal(sentence))
 
 
 st.title("What do word vectors know?")
 model = current_model()
+picked = "" if is_toy(model.embedding) else " The examples were picked to suit them."
 st.caption(
-    f"{len(model.embedding):,} words, each {model.embedding.dim} numbers. Every picture is live: "
-    "change a setting in the sidebar, or upload your own text."
+    f"Here each of {len(model.embedding):,} words is a list of {model.embedding.dim} numbers, "
+    f"learned from the words around it.{picked} Change a setting or upload a text, and the "
+    "pictures follow."
 )
-left, right = st.container(key="pair-start").columns([2, 3])
+left, right = pair([2, 3])
 with left.container(border=True, height="stretch", gap="xsmall"):
     heading("A difference is a direction", "analogies", "Analogies")
     with section():

@@ -10,7 +10,8 @@ from w2vlab.figures.theme import BLUE, GREY
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, section, table, word_input
-from w2vlab.ui.lesson import begin, finish, formula, in_url, panels
+from w2vlab.ui.layout import folded, in_url, pair, pick, toolbar
+from w2vlab.ui.lesson import begin, finish, formula
 from w2vlab.ui.needs import run_on_screen
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import row_of
@@ -40,12 +41,14 @@ def comparison() -> None:
     if not (tables := in_background("Counting the pairs", compare_tables, *shown)):
         return
     embedding = shown[1].embedding
-    left, right = st.columns(2)
     ways = ["As training saw them", "By the textbook"]
-    textbook = left.radio("Count the pairs", ways, horizontal=True, **in_url("counted")) == ways[1]
-    least = right.select_slider("Pairs met more often than", [0, 1, 3, 10, 30], **in_url("least"))
+    with toolbar():
+        textbook = pick("Count the pairs", ways, "counted") == ways[1]
+        least = st.select_slider(
+            "Pairs met more often than", [0, 1, 3, 10, 30], width=240, **in_url("least")
+        )
     fit = cached(agreement, tables, textbook, least)
-    every, one = panels(2)
+    every, one = pair()
     with every:
         st.metric("Correlation", f"{fit.correlation:.2f}")
         figure = cached(fit_figure, fit, COUNTED, LEARNED)
@@ -64,8 +67,7 @@ def comparison() -> None:
             else "These counts have the window weights, subsampling and noise that training used."
         )
     )
-    with st.expander("The pairs in the picture"):
-        table(fit.sample.round(3), "Shifted PMI and dot products")
+    folded("The numbers", lambda: table(fit.sample.round(3), "Shifted PMI and dot products"))
     formula(
         r"v_w \cdot u_c \approx \log \frac{\#(w, c)}{\#(w) \; P(c)} - \log k"
         r" = \text{PMI}(w, c) - \log k",
@@ -83,8 +85,8 @@ begin(
     __file__,
     "Are counting and predicting really different?",
     "Less than they look. Levy and Goldberg (2014) showed that skip-gram's nudges push each dot "
-    "product towards the pair's PMI, less a constant. It squeezes the last lesson's table "
-    "without ever building it.",
+    "product towards the pair's PMI, less a constant: its *shifted PMI*. So it squeezes the last "
+    "lesson's table without ever building it.",
 )
 with section():
     comparison()

@@ -11,7 +11,8 @@ from w2vlab.figures.cells import clickable, outlined
 from w2vlab.figures.heatmap import heatmap_figure
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, word_input, words_input
-from w2vlab.ui.lesson import begin, finish, formula, in_url, panels, parts
+from w2vlab.ui.layout import in_url, panels, pick, toolbar
+from w2vlab.ui.lesson import begin, finish, formula, parts
 from w2vlab.ui.lessons.glove import glove, unseen_pairs
 from w2vlab.ui.model import current_model, current_run
 from w2vlab.ui.needs import text_on_screen
@@ -29,13 +30,14 @@ STAGES = {
 
 def _block() -> Block | None:
     sources = ["The current corpus", "Two words, two contexts"]
-    if st.radio("Count in", sources, horizontal=True, **in_url("table")) == sources[1]:
+    if pick("Count in", sources, "table") == sources[1]:
         return worked_block()
     if (corpus := text_on_screen()) is None:
         return None
     window = current_run().settings.window
-    with st.expander("Choose the words", icon=":material/edit:"):
-        words = words_input("Words", cached(example_words, current_model().embedding), "words")
+    with st.popover("Choose the words", icon=":material/edit:"):
+        usual = cached(example_words, current_model().embedding)
+        words = words_input("Words", usual, "words", width=480)
         contexts = words_input("Contexts", cached(typical_contexts, corpus, words, window), "near")
     return cached(corpus_block, corpus, words, contexts, window)
 
@@ -49,7 +51,7 @@ def _take_click(block: Block) -> None:
 def _picked(name: str, among: tuple[str, ...], default: int) -> int:
     typed = word_input(name.title(), among[default], name, width=200)
     if typed not in among:
-        st.caption(f"“{literal(typed)}” is not a {name} of this table.")
+        st.caption(f"“{literal(typed)}” is not a {name} of this table.", width="content")
     return among.index(typed) if typed in among else default
 
 
@@ -70,15 +72,14 @@ def _show_arithmetic(block: Block, row: int, column: int) -> None:
 
 
 def counts() -> None:
-    if (block := _block()) is None:
+    with toolbar():
+        stage, block = pick("Stage", list(STAGES), "stage"), _block()
+    if block is None:
         return
-    stage = st.segmented_control(
-        "Stage", list(STAGES), default="Counts", required=True, **in_url("stage")
-    )
     picture = st.container()
     how_to_read(f"{STAGES[stage]} Click a cell, or name it below, to see its arithmetic.")
     first_row, first_column = strongest_cell(block)
-    with st.container(horizontal=True):
+    with toolbar():
         row = _picked("row", block.words, first_row)
         column = _picked("column", block.contexts, first_column)
     _show_arithmetic(block, row, column)
@@ -111,10 +112,12 @@ def counts() -> None:
 
 
 def svd() -> None:
-    if (block := _block()) is None:
+    with toolbar():
+        slider, block = st.container(width=300), _block()
+    if block is None:
         return
     most = max(2, min(block.ppmi.shape))
-    rank = st.slider("Rank: numbers kept for each word", 1, most, 1, width=420, **in_url("rank"))
+    rank = slider.slider("Rank: numbers kept for each word", 1, most, 1, **in_url("rank"))
     rebuilt = rebuild(block.ppmi, rank)
     limit = block.ppmi.max()
     tables = {"The PPMI table": block.ppmi, f"Rebuilt at rank {rank}": rebuilt.table}

@@ -1,8 +1,5 @@
 """Lesson 8: five ways for word vectors to fail, and which kind to choose."""
 
-import streamlit as st
-
-from w2vlab.course.guide import CHOICES, PAPERS
 from w2vlab.ui.lesson import begin, finish, parts
 from w2vlab.ui.lessons.failures import (
     frequent_words,
@@ -11,18 +8,7 @@ from w2vlab.ui.lessons.failures import (
     unseen_word,
     word_order,
 )
-
-
-def choices() -> None:
-    st.markdown(CHOICES)
-    st.markdown(
-        "If in doubt, train skip-gram and PPMI + SVD on your text and trust what they agree on. "
-        "The *Compare* page does that in one click."
-    )
-    st.subheader("The papers", anchor=False)
-    for topic, papers in PAPERS.items():
-        st.markdown("\n- ".join([f"**{topic}**", *papers]))
-
+from w2vlab.ui.lessons.guide import choices
 
 begin(
     __file__,

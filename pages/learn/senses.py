@@ -1,4 +1,5 @@
-import pandas as pd
+"""Lesson 7: one step of attention, by hand, on the model and beside a transformer."""
+
 import streamlit as st
 
 from w2vlab.analysis.context import describe, in_context, largest_gap
@@ -15,10 +16,10 @@ from w2vlab.figures.context import blend_figure, context_bars
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.context import example_inputs
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.lesson import begin, finish, formula, in_url
+from w2vlab.ui.display import chart, how_to_read, literal, table, word_input
+from w2vlab.ui.layout import in_url, pair, pick, toolbar
+from w2vlab.ui.lesson import begin, finish, formula, parts
 from w2vlab.ui.model import current_model
-from w2vlab.ui.panels import pair
 
 STEPS = {
     "1. Three roles": ["query", "key", "value"],
@@ -28,7 +29,23 @@ STEPS = {
 }
 
 
-def show_worked_example(step: str, sharpness: float) -> None:
+def _sharpness() -> float:
+    hint = "Multiplies the scores. 1 is the textbook scale; 0 gives every word the same weight."
+    return st.slider(
+        "Sharpness", 0.0, 20.0, 1.0, 0.5, "%g", help=hint, width=300, **in_url("sharpness")
+    )
+
+
+def _example() -> Example:
+    embedding = current_model().embedding
+    with st.expander("Change the word, the sentences or the probes", icon=":material/edit:"):
+        word = word_input("Word", cached(context_example, embedding).word, "word", width=260)
+        return example_inputs(embedding, word)
+
+
+def by_hand() -> None:
+    with toolbar():
+        step, sharpness = pick("Step", list(STEPS), "step"), _sharpness()
     blend = cached(worked_blend, sharpness)
     weights = ", ".join(f"{weight:.2f}" for weight in blend.steps.weight)
     x, y = blend.vector
@@ -55,14 +72,20 @@ def show_worked_example(step: str, sharpness: float) -> None:
         number = st.column_config.NumberColumn(format="%.2f", alignment="left")
         formats = dict.fromkeys(("score", "scaled", "weight"), number)
         table(blend.steps[["word", *STEPS[step]]], "attention steps", column_config=formats)
+    formula(
+        r"\text{weights} = \operatorname{softmax}\!\left(s\,\frac{QK^\top}{\sqrt{d}}\right)",
+        r"\text{blend} = \text{weights} \cdot V",
+        symbols={
+            "Q, K, V": "the queries, keys and values, with one row for each word of the sentence",
+            "d": "the number of dimensions",
+            "s": "the sharpness; the textbook has none, which is the same as 1",
+        },
+    )
 
 
-def show_model(sharpness: float) -> tuple[Example, pd.DataFrame]:
-    embedding = current_model().embedding
-    pictures = st.container()
-    with st.expander("Change the word, the sentences or the probes", icon=":material/edit:"):
-        word = word_input("Word", cached(context_example, embedding).word, "word", width=260)
-        example = example_inputs(embedding, word)
+def on_the_model() -> None:
+    embedding, sharpness = current_model().embedding, _sharpness()
+    pictures, example = st.container(), _example()
     attended = cached(in_context, embedding, *example, sharpness)
     averaged = cached(in_context, embedding, *example, 0.0)
     titles = (f"Attention, at sharpness {sharpness:g}", "A plain average of the sentence")
@@ -71,87 +94,75 @@ def show_model(sharpness: float) -> tuple[Example, pd.DataFrame]:
             with column:
                 st.markdown(f"**{title}**")
                 chart(cached(context_bars, result), f"{title}. {describe(result)}")
-        gap = largest_gap(attended, averaged)
-        own = attended.readings[0].own_weight
+        st.markdown(literal(describe(attended)))
         how_to_read(
-            f"{literal(describe(attended))} No bar differs from the plain average's by more than "
-            f"**{gap:.2f}**. In the first sentence the word gives itself a weight of {own:.2f}."
+            "Each bar is the word's cosine to one sense, which the *probe* words in the legend "
+            "stand for. No bar on the left differs from the plain average's by more than "
+            f"**{largest_gap(attended, averaged):.2f}**. In the first sentence the word gives "
+            f"itself a weight of {attended.readings[0].own_weight:.2f}."
         )
-    return example, attended.cosines
 
 
-def show_transformer(example: Example, ours: pd.DataFrame) -> None:
+def _ask_transformer(example: Example) -> None:
     if not is_installed():
-        st.info("This part needs the optional `bert` extra. In w2vlab's folder, run:")
+        st.info("This needs the optional `bert` extra. In w2vlab's folder, run:")
         st.code(INSTALL, language="bash")
         return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Transformer", list(MODELS), format_func=MODELS.__getitem__, width=320)
-        asked = st.button("Ask the transformer", help="Downloads it from Hugging Face, once.")
-    if not in_background("Fetching the transformer", fetch_transformer, name, start=asked):
-        st.caption("Nothing is downloaded until you ask, and your words never leave this server.")
-        return
-    theirs = in_background("Asking the transformer", transformer_in_context, *example, name)
-    if theirs is None:
-        return
-    titles = ("One step, on your vectors", MODELS[name].partition(" (")[0])
-    for column, title, cosines in zip(pair(), titles, (ours, theirs), strict=True):
-        with column:
-            st.markdown(f"**{title}**")
-            chart(cached(context_bars, cosines), f"{title}: the cosine to each sense")
-    how_to_read(
-        "Compare which bar is higher within each group, not the heights between the charts: a "
-        "transformer's vectors all point roughly one way. It has no vector without a context, so "
-        "it reads each set of probes as one short text."
+    picture = st.container()
+    name = st.selectbox(
+        "Transformer", list(MODELS), format_func=MODELS.__getitem__, **in_url("transformer")
     )
+    button = st.empty()
+    asked = st.session_state.get("ask-transformer", False)
+    if not in_background("Fetching the transformer", fetch_transformer, name, start=asked):
+        button.button("Ask the transformer", key="ask-transformer", type="primary")
+        st.caption(
+            "It is downloaded from Hugging Face once, and only when you ask. Your words never "
+            "leave this server."
+        )
+        return
+    cosines = in_background("Asking the transformer", transformer_in_context, *example, name)
+    if cosines is not None:
+        with picture:
+            chart(cached(context_bars, cosines), "The transformer's cosine to each sense")
+
+
+def beside_a_transformer() -> None:
+    (ours, theirs), reading, example = pair(), st.container(), _example()
+    with ours:
+        st.markdown("**One step, on your vectors**")
+        result = cached(in_context, current_model().embedding, *example)
+        chart(cached(context_bars, result), describe(result))
+    with theirs:
+        st.markdown("**A real transformer**")
+        _ask_transformer(example)
+    with reading:
+        how_to_read(
+            "BERT stacks this step in layers, *learns* its queries, keys and values from billions "
+            "of words, and knows the order of the words. Compare which bar is higher within each "
+            "group, not the heights between the charts: a transformer's vectors all point roughly "
+            "one way. It has no vector without a context, so it reads the probes as a short text."
+        )
 
 
 begin(
     __file__,
     "How can one word have two senses?",
     "A table has one row for “bank”, so its vector is a compromise between rivers and money. "
-    "**Attention** makes a new vector for each sentence, by blending in the words nearby.",
+    "*Attention* makes a new vector for each sentence, by blending in the words nearby.",
 )
-with st.container(horizontal=True, gap="medium"):
-    step = st.segmented_control(
-        "Step", list(STEPS), default=next(iter(STEPS)), required=True, **in_url("step")
-    )
-    sharpness = st.slider(
-        "Sharpness",
-        min_value=0.0,
-        max_value=20.0,
-        value=1.0,
-        step=0.5,
-        format="%g",
-        help="Multiplies the scores. 1 is the textbook scale; 0 gives every word the same weight.",
-        width=300,
-        **in_url("sharpness"),
-    )
-show_worked_example(step, sharpness)
-formula(
-    r"\text{weights} = \operatorname{softmax}\!\left(s\,\frac{QK^\top}{\sqrt{d}}\right)",
-    r"\text{blend} = \text{weights} \cdot V",
-    symbols={
-        "Q, K, V": "the queries, keys and values, with one row for each word of the sentence",
-        "d": "the number of dimensions",
-        "s": "the sharpness; the textbook has none, which is the same as 1",
-    },
+parts(
+    {
+        "By hand": by_hand,
+        "On your vectors": on_the_model,
+        "Beside a transformer": beside_a_transformer,
+    }
 )
-
-st.subheader("The same step on your vectors", anchor=False)
-with section():
-    example, cosines = show_model(sharpness)
-    st.subheader("Beside a real transformer", anchor=False)
-    st.markdown(
-        "BERT stacks this step in layers, with many heads in each, and *learns* its queries, keys "
-        "and values from billions of words. It also knows the order of the words."
-    )
-    show_transformer(example, cosines)
-
 finish(
     __file__,
-    try_this="Go to step 4 and drag the sharpness from 0 to 20, watching the green arrow and the "
-    "bars. Then write a sentence that has one word from each sense. Which sense wins?",
+    try_this="Under *By hand*, go to step 4 and drag the sharpness from 0 to 20, watching the "
+    "green arrow. Then, under *On your vectors*, write a sentence that has one word from each "
+    "sense. Which sense wins?",
     questions={
         "Why does very sharp attention undo the effect of the context?": (
             "Here queries and keys are the same vectors, so a word matches itself best. Sharpen "

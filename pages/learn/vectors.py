@@ -6,12 +6,14 @@ from w2vlab.analysis.neighbours import known_rows
 from w2vlab.analysis.suggestions import example_word, example_words
 from w2vlab.course.geometry import MADE_UP, likeness, plain_sum
 from w2vlab.course.stepping import in_brackets
-from w2vlab.figures.bars import bars_figure
+from w2vlab.course.windows import example_sentence
+from w2vlab.figures.bars import ranking_figure
 from w2vlab.figures.cells import vectors_figure
 from w2vlab.figures.geometry import angle_figure, sum_figure
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, word_input
-from w2vlab.ui.lesson import begin, finish, formula, in_url, panels, parts
+from w2vlab.ui.layout import in_url, pair, toolbar
+from w2vlab.ui.lesson import begin, finish, formula, parts
 from w2vlab.ui.model import current_model
 from w2vlab.vectors.lookup import row_of
 
@@ -19,7 +21,8 @@ LIMIT = 3.0
 
 
 def lookup() -> None:
-    embedding = current_model().embedding
+    model = current_model()
+    embedding = model.embedding
     word = word_input("Look up a word", cached(example_word, embedding), "word", width=320)
     row = row_of(embedding, word)
     rows = sorted({row, *known_rows(embedding, cached(example_words, embedding))})
@@ -33,6 +36,13 @@ def lookup() -> None:
         f"which begins {in_brackets(embedding.vectors[row])}. That row is the word's *vector*. No "
         "column has a meaning of its own. What counts is that words used alike get similar rows."
     )
+    if model.example == "toy" and model.corpus:
+        sentence = " ".join(cached(example_sentence, model.corpus))
+        st.caption(
+            f"These were learned from the *toy*: {model.corpus.sentence_count:,} made-up sentences "
+            f"such as “{literal(sentence)}”. For real text, change the corpus in the sidebar at "
+            "any point in the course."
+        )
     formula(
         r"v_w = E[\,i_w\,]",
         symbols={
@@ -53,7 +63,7 @@ def _vector_sliders(name: str, x: float, y: float) -> tuple[float, float]:
 
 
 def angle() -> None:
-    picture, controls = panels(2)
+    picture, controls = pair()
     with controls:
         a, b = _vector_sliders("a", 2.0, 1.0), _vector_sliders("b", 1.0, 2.0)
         found = likeness(a, b)
@@ -88,13 +98,13 @@ def angle() -> None:
 
 
 def made_up_analogy() -> None:
-    with st.container(horizontal=True):
+    with toolbar():
         start, minus, plus = (
             st.selectbox(name, MADE_UP.words, MADE_UP.rows[word], width=160, **in_url(name.lower()))
             for name, word in (("Start", "king"), ("Minus", "man"), ("Plus", "woman"))
         )
     found = plain_sum(MADE_UP, start, minus, plus)
-    picture, answers = panels(2)
+    picture, answers = pair()
     with picture:
         chart(
             sum_figure(MADE_UP, start, minus, plus, found.total),
@@ -103,15 +113,8 @@ def made_up_analogy() -> None:
     with answers:
         terms = [in_brackets(MADE_UP.vectors[MADE_UP.rows[word]]) for word in (start, minus, plus)]
         st.latex("{} - {} + {} = {}".format(*terms, in_brackets(found.total)))
-        cosines = {"Cosine": found.ranking["cosine"]}
         chart(
-            bars_figure(
-                list(found.ranking["word"]),
-                cosines,
-                value_title="Cosine to the sum",
-                horizontal=True,
-                height=260,
-            ),
+            ranking_figure(found.ranking.word, found.ranking.cosine, "Cosine to the sum"),
             alt="Each of the four words' cosine to the sum.",
         )
     landing = f"exactly on **{found.exactly}**" if found.exactly else "where there is no word"

@@ -2,13 +2,15 @@
 
 import streamlit as st
 
+from w2vlab.analysis.analogies import analogy
 from w2vlab.analysis.suggestions import example_analogy, example_pairs
 from w2vlab.course.replay import first_for_good, followed_words, replay
 from w2vlab.figures.replay import replay_figure
 from w2vlab.training.methods import METHODS
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, word_input
-from w2vlab.ui.lesson import begin, finish, formula, panels
+from w2vlab.ui.layout import in_url, toolbar
+from w2vlab.ui.lesson import begin, finish, formula
 from w2vlab.ui.needs import run_on_screen
 from w2vlab.ui.pairs import pairs_input
 
@@ -22,33 +24,38 @@ def film() -> None:
     followed = cached(followed_words, run)
     example, answer = cached(example_analogy, followed)
     picture = st.container()
-    first, second, third = panels(3, 220)
-    with first:
-        pairs = pairs_input("Pairs", cached(example_pairs, followed), "pairs")
-    with second:
-        expression = word_input("Analogy", example, "sum")
-    with third:
-        expected = word_input("Expected answer", answer or followed.words[-1], "expected")
+    with toolbar():
+        pairs = pairs_input("Pairs", cached(example_pairs, followed), "pairs", width=340)
+        expression = word_input("Analogy", example, "sum", width=240)
+        if expression != example or answer is None:
+            answer = next(iter(cached(analogy, followed, expression, 1).word), "")
+        expected = word_input("Expected answer", answer, "expected", width=150)
+        frames = len(run.history.snapshot_times)
+        hint = "Holds the film at one frame, which a link then keeps."
+        frame = st.number_input("Frame", 1, frames, frames, help=hint, width=140, **in_url("frame"))
     found = cached(replay, run, pairs, expression, expected)
     with picture:
         chart(
-            cached(replay_figure, found),
+            cached(replay_figure, found, frame - 1),
             alt="Arrows between pairs of words at each stage of training, beside the loss, how "
             "parallel the arrows are, and the expected answer's rank.",
         )
     name, since = literal(found.expected), first_for_good(found)
     outcome = (
-        f"is the best answer from epoch {since:.2g} on"
+        f"is the best answer from epoch {round(since, 2):.3g} on"
         if since is not None
         else f"ends at rank {found.ranks[-1]:,}, behind “{literal(found.answers[-1])}”"
     )
+    st.markdown(
+        f"*How parallel* goes from {found.parallel[0]:.2f} to **{found.parallel[-1]:.2f}**, where "
+        f"1 is exactly parallel. Among {len(followed):,} words, “{name}” starts at rank "
+        f"{found.ranks[0]:,} and {outcome}."
+    )
     how_to_read(
-        "Press **Play**, or drag the slider. Every word starts as small random numbers, in a heap "
-        "at the origin, and the nudges carry it outwards. The view stays fixed, and lies along the "
-        "finished arrows, which flatters them; so *how parallel* measures them in all "
-        f"{followed.dim} dimensions. It goes from {found.parallel[0]:.2f} to "
-        f"**{found.parallel[-1]:.2f}**, where 1 is exactly parallel. Among {len(followed):,} "
-        f"words, “{name}” starts at rank {found.ranks[0]:,} and {outcome}."
+        "Press **Play**, or drag the slider; an *epoch* is one pass through the text. Every word "
+        "starts as small random numbers, in a heap at the origin, and the nudges carry it "
+        "outwards. The view is fixed along the finished arrows, which flatters them, so *how "
+        f"parallel* measures them in all {followed.dim} dimensions."
     )
     formula(
         r"\text{how parallel} = \operatorname*{mean}_{i \ne j} \; \cos(b_i - a_i,\; b_j - a_j)",
@@ -66,8 +73,9 @@ with section():
     film()
 finish(
     __file__,
-    try_this="Change the seed in the sidebar and play it again: the start is different, but is the "
-    "ending? Then cut the epochs to 1, and see what there was no time to learn.",
+    try_this="Change the seed, under *More training settings* in the sidebar, and play it again: "
+    "the start is different, but is the ending? Then cut the epochs to 1, and see what there was "
+    "no time to learn.",
     questions={
         "Why should the arrows from king to queen and from man to woman agree?": "In the toy text, "
         "king and queen keep the same company, except that one meets *he* and *his* and the other "

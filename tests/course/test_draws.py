@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from w2vlab.course.draws import WORKED_COUNTS, noise_shares, thinning
+from w2vlab.figures.frequencies import noise_figure
 from w2vlab.vectors.embedding import Embedding
 
 
@@ -13,9 +14,9 @@ def test_counts_of_one_and_sixteen(power, rare):
 
 
 def test_a_large_vocabulary_is_shown_from_end_to_end_in_few_points():
-    shares = noise_shares(100_000 // np.arange(1, 50_001), 0.75)
-    assert len(shares) <= 300
-    assert list(shares["rank"].iloc[[0, -1]]) == [1, 50_000]
+    ranks = noise_figure(noise_shares(100_000 // np.arange(1, 50_001), 0.75)).data[0].x
+    assert len(ranks) <= 400
+    assert list(ranks[[0, -1]]) == [1, 50_000]
 
 
 def test_thinning_follows_the_formula():

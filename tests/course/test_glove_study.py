@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from w2vlab.course.glove_study import SHOWN_WEIGHT, glove_fit, toy_outcome, weighting_curve
+from w2vlab.course.glove_study import glove_fit, toy_outcome, usual_weight, weighting_curve
 from w2vlab.text.corpus import from_sentences
 from w2vlab.training.methods import train
 
@@ -23,4 +23,4 @@ def test_the_true_log_counts_weigh_a_meeting_by_its_distance():
 def test_on_ten_seeds_the_toy_needs_its_unseen_pairs():
     for seed in range(10):
         assert toy_outcome(0.0, seed).right <= 2
-        assert toy_outcome(SHOWN_WEIGHT, seed).right == 4
+        assert toy_outcome(usual_weight(), seed).right == 4

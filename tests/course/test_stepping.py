@@ -1,7 +1,14 @@
 import numpy as np
 import pytest
 
-from w2vlab.course.stepping import ROLES, flat_path, gradient_table, real_pair, score_table
+from w2vlab.course.stepping import (
+    ROLES,
+    flat_path,
+    gradient_decimals,
+    gradient_table,
+    real_pair,
+    score_table,
+)
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.toy import PEOPLE, POOLS
@@ -15,6 +22,7 @@ def test_the_worked_example_as_tables():
     assert list(gradients["after"]) == ["(1, 0.1)", "(0.05, 1)", "(-0.05, -1)"]
     assert list(gradients["gradient by hand"]) == ["(0, -1)", "(-0.5, 0)", "(0.5, 0)"]
     assert list(gradients["numerical gradient"]) == list(gradients["gradient by hand"])
+    assert gradient_decimals(before) >= 8
     scores = score_table(before, after, ROLES)
     assert list(scores.score) == pytest.approx([0, 0.15, 0, -0.15])
     assert list(scores.loss) == pytest.approx([0.693, 0.621] * 2, abs=5e-4)

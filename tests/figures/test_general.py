@@ -38,7 +38,7 @@ def test_a_label_reads_back_as_the_word_and_repeats_stay_apart():
         lambda: heatmap_figure(np.eye(6), WORDS, WORDS, measure="<b>", x_title="<b>"),
         lambda: bars_figure(WORDS, {"<b>": range(6), "2020": range(6)}, horizontal=True),
         lambda: curves_figure(dict.fromkeys(WORDS, ([1, 2], [3, 4])), log_y=True),
-        lambda: scatter_figure(POINTS[:, :2], WORDS, groups=WORDS),
+        lambda: scatter_figure(POINTS[:, :2], WORDS, x_title=WORDS[0], y_title=WORDS[1]),
         lambda: arrows_figure([Arrow((0, 0), (1, i), "o", w, name=w) for i, w in enumerate(WORDS)]),
         lambda: a_map(2),
         lambda: a_map(3),

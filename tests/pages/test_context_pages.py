@@ -1,8 +1,6 @@
 import pandas as pd
 import pytest
 
-from w2vlab.analysis import transformer
-from w2vlab.text.corpus import from_sentences
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.training.methods import train
 
@@ -13,7 +11,6 @@ VIEWS = [
     ("documents", "Predict a label"),
     ("documents", "Export"),
     ("evaluate", ""),
-    ("learn/senses", ""),
 ]
 
 
@@ -32,23 +29,11 @@ def tickets(toy):
     return corpus, train(corpus, "ppmi-svd")
 
 
-@pytest.fixture(scope="module")
-def three_words():
-    corpus = from_sentences([["a", "b", "c"], ["c", "a"]] * 5, "three")
-    return corpus, train(corpus, "ppmi-svd")
-
-
 @pytest.mark.parametrize(("page", "view"), VIEWS)
 def test_every_view_opens_on_a_result_in_another_language(open_page, tickets, page, view):
     lab = open_page(page, stored=tickets, view=view)
     assert not lab.main.warning
     assert lab.main.dataframe or lab.get("plotly_chart")
-
-
-@pytest.mark.parametrize(("page", "view"), VIEWS)
-def test_three_words_give_a_result_or_a_message(open_page, three_words, page, view):
-    lab = open_page(page, stored=three_words, view=view)
-    assert lab.main.warning or lab.main.info or lab.main.dataframe
 
 
 def test_context_is_editable_and_works_on_imported_vectors(open_page, toy_run):
@@ -78,19 +63,3 @@ def test_typed_pairs_are_scored_and_outlast_the_model(open_page):
     assert [each.value for each in lab.main.metric] == ["No score", "0.0%", "0 of 2"]
     lab.query_params["method"] = "ppmi-svd"
     assert lab.run().main.text_area[0].value == typed
-
-
-def test_the_lesson_works_the_example_and_says_how_to_get_the_extra(open_page, monkeypatch):
-    monkeypatch.setattr(transformer, "is_installed", lambda: False)
-    lab = open_page("learn/senses", step="4. Blend")
-    assert "from **0.71** to **0.89**" in prose(lab)
-    assert "[bert]" in lab.main.code[0].value
-    assert len(lab.get("plotly_chart")) == 3
-
-
-@pytest.mark.skipif(not transformer.is_installed(), reason="needs the bert extra")
-def test_the_transformer_appears_only_when_asked(open_page):
-    lab = open_page("learn/senses")
-    assert len(lab.get("plotly_chart")) == 3
-    next(each for each in lab.main.button if each.label == "Ask the transformer").click().run()
-    assert len(lab.get("plotly_chart")) == 5

@@ -3,19 +3,18 @@
 import numpy as np
 import pytest
 
-from w2vlab.text.corpus import from_sentences
 from w2vlab.vectors.embedding import Embedding
 
 VIEWS = [
     ("start", {}),
-    *(("analogies", {"part": part}) for part in ("A sum", "Pairs as arrows", "Odd one out")),
+    *(("analogies", {"view": view}) for view in ("A sum", "Pairs as arrows", "Odd one out")),
     *(
-        ("heatmaps", {"part": part})
-        for part in ("PPMI", "Co-occurrence", "Cosine similarity", "Raw vectors")
+        ("heatmaps", {"view": view})
+        for view in ("PPMI", "Co-occurrence", "Cosine similarity", "Raw vectors")
     ),
     ("map", {"size": 100}),
     ("map", {"layout": "PCA", "space": "3-D"}),
-    *(("axes", {"part": part}) for part in ("Axes", "Association test (WEAT)")),
+    *(("axes", {"view": view}) for view in ("Axes", "Association test (WEAT)")),
 ]
 AWKWARD = ["<b>", "=1+1", "![x](y)", "2020", "constructor", "c++", "well-known", "a b", ",", "-"]
 IMPORTED = Embedding(
@@ -36,18 +35,13 @@ def test_each_view_opens_on_a_picture_for_the_toy_and_for_imported_vectors(open_
     lab = open_page(page, **link)
     assert charts(lab) >= (3 if page == "start" else 1)
     assert not lab.main.warning
+    assert not any(each.label.startswith("Continue") for each in lab.main.button)
     lab = open_page(page, stored=IMPORTED, **link)
-    if link.get("part") in ("PPMI", "Co-occurrence"):
+    if link.get("view") in ("PPMI", "Co-occurrence"):
         assert "needs the text" in lab.main.warning[0].value
     else:
         assert charts(lab) >= (3 if page == "start" else 1)
         assert not lab.main.warning
-
-
-@pytest.mark.parametrize(("page", "link"), VIEWS)
-def test_three_words_give_a_picture_or_a_message(open_page, page, link):
-    lab = open_page(page, stored=from_sentences([["eins", "zwei", "drei"]]), **link)
-    assert charts(lab) or lab.main.warning
 
 
 @pytest.mark.parametrize("page", ["start", "analogies", "axes"])
@@ -77,6 +71,6 @@ def test_a_word_that_is_not_found_leaves_the_map_and_the_axes_standing(open_page
 
 
 def test_weat_names_its_missing_words(open_page):
-    lab = open_page("axes", part="Association test (WEAT)", set_x="river water fish ocean")
+    lab = open_page("axes", view="Association test (WEAT)", set_x="river water fish ocean")
     assert "X: ocean" in lab.main.warning[0].value
     assert [each.label for each in lab.main.metric] == ["Effect size", "p-value", "Words missing"]

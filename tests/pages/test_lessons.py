@@ -1,7 +1,13 @@
+import json
+
 import numpy as np
 import pytest
+from streamlit.util import calc_hash
 
+from w2vlab.analysis import transformer
+from w2vlab.course.predictions import PASSAGE, passage_corpus, train_predictor
 from w2vlab.text.corpus import from_sentences, sentences_of
+from w2vlab.training.methods import settings_for
 from w2vlab.vectors.embedding import Embedding
 
 PARTS = {
@@ -11,6 +17,7 @@ PARTS = {
     "softmax": ["Guess the next word", "Fill the gap"],
     "counting": ["Counts to PPMI", "SVD", "GloVe", "Pairs that never meet"],
     "agreement": [""],
+    "senses": ["By hand", "On your vectors"],
     "limits": ["Unseen words", "Word order", "Frequent words", "Too little text"],
 }
 EVERY_PART = [(lesson, part) for lesson, parts in PARTS.items() for part in parts]
@@ -81,12 +88,46 @@ def test_imported_vectors_are_looked_up_and_are_one_click_from_a_text(open_page)
     assert charts(lab)
 
 
-def test_the_passages_vectors_open_in_the_explore_pages(open_page):
-    lab = open_page("learn/softmax", part="Fill the gap")
+@pytest.mark.parametrize("text", ["A short passage", "The current corpus"])
+def test_the_networks_vectors_open_in_the_explore_pages_with_a_way_back(open_page, toy, text):
+    lab = open_page("learn/softmax", part="Fill the gap", text=text, dim=12)
     press(lab, "Explore these vectors")
-    model = lab.session_state["lab.situation"].model
-    assert model.run.settings.method == "softmax-cbow"
-    assert "baker" in model.embedding.rows
+    assert lab.main.title[0].value != "What came before word2vec?"
+    corpus = passage_corpus(PASSAGE) if text == "A short passage" else toy
+    settings = settings_for(corpus, "softmax-cbow", window=2, min_count=1)
+    np.testing.assert_array_equal(
+        lab.session_state["lab.situation"].model.embedding.vectors,
+        train_predictor(corpus, settings).embedding.vectors,
+    )
+    lab._page_hash = calc_hash("counting")
+    press(lab.run(), "Back to the model before")
+    settings = lab.session_state["lab.situation"].settings
+    assert (settings.method, settings.dim) == ("sgns", 12)
+
+
+def test_the_expected_answer_follows_a_typed_analogy(open_page):
+    lab = open_page("learn/watch", sum="queen - woman + girl", frame=1)
+    assert "“princess” starts at rank" in prose(lab)
+    assert (
+        "Epoch <b>0</b>"
+        in json.loads(charts(lab)[0].proto.spec)["layout"]["annotations"][0]["text"]
+    )
+
+
+def test_attention_by_hand_and_how_to_get_the_extra(open_page, monkeypatch):
+    monkeypatch.setattr(transformer, "is_installed", lambda: False)
+    assert "from **0.71** to **0.89**" in prose(open_page("learn/senses", step="4. Blend"))
+    lab = open_page("learn/senses", part="Beside a transformer")
+    assert "[bert]" in lab.main.code[0].value
+    assert len(charts(lab)) == 1
+
+
+@pytest.mark.skipif(not transformer.is_installed(), reason="needs the bert extra")
+def test_the_transformer_appears_only_when_asked(open_page):
+    lab = open_page("learn/senses", part="Beside a transformer")
+    assert len(charts(lab)) == 1
+    press(lab, "Ask the transformer")
+    assert len(charts(lab)) == 2
 
 
 def test_the_missing_queen_is_explained_from_the_text(open_page, sotu, sotu_run):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from w2vlab.training.sampling import keep_probability, noise_distribution
 from w2vlab.vectors.embedding import Embedding
@@ -12,17 +13,10 @@ from w2vlab.vectors.embedding import Embedding
 WORKED_COUNTS = (1, 16)
 
 
-def spread_rows(size: int, most: int) -> np.ndarray:
-    """Rows from the commonest word to the rarest, evenly spaced on a logarithmic scale."""
-    return np.unique(np.geomspace(1, size, most).round().astype(int)) - 1
-
-
-def noise_shares(counts: Sequence[int] | np.ndarray, power: float) -> pd.DataFrame:
-    """By rank, each word's share of the text and of the noise, for at most 300 of the words."""
-    counts = np.asarray(counts)
-    rows = np.arange(len(counts)) if len(counts) <= 300 else spread_rows(len(counts), 300)
-    text, noise = (noise_distribution(counts, each)[rows] for each in (1, power))
-    return pd.DataFrame({"rank": rows + 1, "text": text, "noise": noise, "boost": noise / text})
+def noise_shares(counts: ArrayLike, power: float) -> pd.DataFrame:
+    """Each word's share of the text and of the noise."""
+    text, noise = (noise_distribution(np.asarray(counts), each) for each in (1, power))
+    return pd.DataFrame({"text": text, "noise": noise})
 
 
 @dataclass(frozen=True, eq=False)

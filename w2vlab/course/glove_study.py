@@ -15,12 +15,9 @@ from w2vlab.text.stream import stream_of
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.glove import GloveSettings
 from w2vlab.training.glove_fit import distance_weights, target, weight
-from w2vlab.training.methods import train
+from w2vlab.training.methods import settings_for, train
 from w2vlab.training.run import Run
 
-SHOWN_WEIGHT = 0.3
-TOY_EPOCHS = 12
-"""Enough to settle the four analogies, and few enough to keep up with a slider."""
 TOY_ANALOGIES = {
     "king − man + woman": "queen",
     "boy − man + woman": "girl",
@@ -42,9 +39,8 @@ def glove_fit(corpus: Corpus, run: Run, progress: Progress = silent) -> Fit:
     assert run.biases is not None
     size = min(COMPARED_WORDS, len(run.embedding))
     stream = pooled(stream_of(corpus, settings.min_count), size)
-    counts = count_pairs(stream, distance_weights(settings.window), progress).toarray()[
-        :size, :size
-    ]
+    pairs = count_pairs(stream, distance_weights(settings.window), progress)
+    counts = pairs.toarray()[:size, :size]
     true = target(np.where(counts > 0, counts, np.nan), settings.unseen_weight)
     dots = run.word_vectors[:size] @ run.context_vectors[:size].T
     fitted = dots + np.add.outer(*run.biases[:, :size])
@@ -59,8 +55,15 @@ class ToyOutcome:
     right: int
 
 
+def usual_weight() -> float:
+    """What the lab gives the toy's unseen pairs when left to itself."""
+    settings = settings_for(toy_corpus(), "glove")
+    assert isinstance(settings, GloveSettings)
+    return settings.unseen_weight
+
+
 def toy_outcome(unseen_weight: float, seed: int = 0) -> ToyOutcome:
-    run = train(toy_corpus(), "glove", unseen_weight=unseen_weight, epochs=TOY_EPOCHS, seed=seed)
+    run = train(toy_corpus(), "glove", unseen_weight=unseen_weight, seed=seed)
     embedding = run.embedding
     answers = {each: analogy(embedding, each, 1)["word"][0] for each in TOY_ANALOGIES}
     right = len(answers.items() & TOY_ANALOGIES.items())

@@ -79,9 +79,10 @@ def gradient_table(before: Position, after: Position, words: Sequence[str]) -> p
     return pd.DataFrame({"vector": list(words), **written})
 
 
-def gradient_gap(position: Position) -> float:
-    """The largest difference between the gradient by hand and the numerical one."""
-    return float(np.abs(position.gradient - numerical_gradient(position.vectors)).max())
+def gradient_decimals(position: Position) -> int:
+    """To how many decimal places the gradient by hand and the numerical one agree."""
+    gap = np.abs(position.gradient - numerical_gradient(position.vectors)).max()
+    return int(-np.log10(np.clip(2 * gap, 1e-15, 1)))
 
 
 def in_brackets(vector: np.ndarray) -> str:

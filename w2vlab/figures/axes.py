@@ -4,7 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from w2vlab.analysis.weat import Weat
-from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.bars import bars_figure, ranking_figure
 from w2vlab.figures.scatter import scatter_figure
 from w2vlab.figures.theme import BLUE, ORANGE
 
@@ -14,9 +14,7 @@ def axes_figure(placed: pd.DataFrame) -> go.Figure:
     titles = [f"{name} (cosine)" for name in placed.columns]
     if len(titles) == 1:
         ordered = placed.iloc[:, 0].sort_values()
-        return bars_figure(
-            list(ordered.index), {"cosine": ordered}, value_title=titles[0], horizontal=True
-        )
+        return ranking_figure(ordered.index, ordered, titles[0])
     return scatter_figure(
         placed.iloc[:, :2], list(placed.index), x_title=titles[0], y_title=titles[1], height=500
     )
@@ -28,7 +26,7 @@ def weat_figure(result: Weat) -> go.Figure:
     figure = bars_figure(
         list(ordered.word),
         {name: ordered.association.where(ordered["set"] == name) for name in "XY"},
-        value_title="← nearer to B · mean cosine to A less B · nearer to A →",
+        value_title="← Nearer to B · Nearer to A →",
         horizontal=True,
         colours=(BLUE, ORANGE),
         height=110 + 22 * len(ordered),

@@ -1,6 +1,6 @@
 """Bars, side by side for each category."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,6 @@ def bars_figure(
     series: Mapping[str, ArrayLike],
     *,
     value_title: str = "",
-    category_title: str = "",
     horizontal: bool = False,
     value_range: tuple[float, float] | None = None,
     number_format: str = ".2f",
@@ -44,9 +43,12 @@ def bars_figure(
     ]
     if horizontal and value_range is None:
         value_range = _with_room_for_numbers(np.array([trace["x"] for trace in traces]))
-    titles: dict[str, Any] = {f"{along}_title": value_title, f"{across}_title": category_title}
+    values_axis: dict[str, Any] = {"range": value_range, "showgrid": True, "zeroline": True}
+    if number_format.endswith("%"):
+        values_axis["tickformat"] = ".0%"
     axes: dict[str, Any] = {
-        f"{along}axis": {"range": value_range, "showgrid": True, "zeroline": True},
+        f"{along}_title": value_title,
+        f"{along}axis": values_axis,
         f"{across}axis": word_axis(len(categories), autorange="reversed" if horizontal else True),
     }
     return new_figure(
@@ -56,7 +58,16 @@ def bars_figure(
         bargap=0.25,
         bargroupgap=0.06,
         showlegend=len(series) > 1,
-        **(titles | axes),
+        **axes,
+    )
+
+
+def ranking_figure(
+    words: Iterable[str], values: ArrayLike, measure: str, **options: Any
+) -> go.Figure:
+    """A level bar for each word, the first on top."""
+    return bars_figure(
+        list(words), {measure: values}, value_title=measure, horizontal=True, **options
     )
 
 

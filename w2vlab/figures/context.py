@@ -20,7 +20,7 @@ def context_bars(result: InContext | pd.DataFrame, height: int = 360) -> go.Figu
     figure = bars_figure(
         list(cosines.index),
         {sense: cosines[sense] for sense in cosines},
-        value_title="cosine to the sense",
+        value_title="Cosine to the sense",
         value_range=(0 if lowest >= 0 else lowest - 0.12, 1.06),
         height=height,
     )
@@ -37,10 +37,10 @@ def attention_heatmap(reading: Reading) -> go.Figure:
         reading.attention.weights,
         reading.words,
         reading.words,
-        measure="weight",
+        measure="Weight",
         limit=min(1, 2 * reading.attention.weights.max()),
-        x_title="key: the word looked at",
-        y_title="query",
+        x_title="Key: the word looked at",
+        y_title="Query",
     )
 
 
@@ -57,4 +57,4 @@ def blend_figure(blend: Blend, finished: bool) -> go.Figure:
             Arrow(share, blend.vector, colour=BLUE, dashed=True),
             Arrow(origin, blend.vector, end_label="bank in context", colour=GREEN),
         ]
-    return arrows_figure(arrows, x_title="watery", y_title="financial", width=300, height=340)
+    return arrows_figure(arrows, x_title="Watery", y_title="Financial", width=300, height=340)

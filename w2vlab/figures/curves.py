@@ -19,6 +19,7 @@ def curves_figure(
     log_y: bool = False,
     dashed: Collection[str] = (),
     marker_at: float | None = None,
+    y_range: tuple[float, float] | None = None,
     height: int = 340,
 ) -> go.Figure:
     """Each curve is (x, y). Those named in `dashed` are references, drawn in grey.
@@ -48,7 +49,7 @@ def curves_figure(
         showlegend=len(curves) > 1,
         shapes=[] if marker_at is None else [upright | {"line": {"color": GREY, "width": 1.5}}],
         xaxis=_number_axis([x for x, _ in curves.values()], log_x),
-        yaxis=_number_axis([y for _, y in curves.values()], log_y),
+        yaxis=_number_axis([y for _, y in curves.values()], log_y) | {"range": y_range},
     )
 
 

@@ -17,8 +17,8 @@ HEIGHT = 440
 def sections_figure(result: Evaluation) -> go.Figure:
     """Accuracy beside coverage; a section with nothing covered has no accuracy bar."""
     scores = result.scores.head(MOST_SECTIONS)
-    series = {"accuracy": scores.score, "coverage": scores.coverage}
-    return _share_bars(list(scores.section), series, "share of the questions")
+    series = {"Accuracy": scores.score, "Coverage": scores.coverage}
+    return _share_bars(list(scores.section), series, "Share of the questions")
 
 
 def pairs_figure(result: Evaluation) -> go.Figure:
@@ -42,8 +42,8 @@ def pairs_figure(result: Evaluation) -> go.Figure:
     }
     return new_figure(
         [dots, label_trace(points, names, place_labels(frame, points, names, most=10))],
-        x_title="rating",
-        y_title="cosine",
+        x_title="Rating",
+        y_title="Cosine",
         height=HEIGHT,
         **plane_axes(frame, equal=False, ticks=True),
     )
@@ -51,11 +51,11 @@ def pairs_figure(result: Evaluation) -> go.Figure:
 
 def accuracy_figure(result: Accuracy) -> go.Figure:
     table = result.table
-    return _share_bars(list(table.method), {"accuracy": table.accuracy}, "held-out accuracy")
+    return _share_bars(list(table.method), {"Accuracy": table.accuracy}, "Held-out accuracy")
 
 
 def _share_bars(categories: list[str], series: dict, title: str) -> go.Figure:
-    figure = bars_figure(
+    return bars_figure(
         categories,
         series,
         value_title=title,
@@ -65,4 +65,3 @@ def _share_bars(categories: list[str], series: dict, title: str) -> go.Figure:
         colours=(BLUE, GREY),
         height=110 + 20 * len(categories) * (1 + len(series)) * 3 // 4,
     )
-    return figure.update_xaxes(tickformat=".0%")

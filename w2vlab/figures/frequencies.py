@@ -1,10 +1,12 @@
-"""Each word's count against its rank."""
+"""Words by rank: their counts, and their shares of the noise."""
 
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
+from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.theme import BLUE, GREY, INK, ORANGE, label, new_figure
 from w2vlab.text.corpus import Corpus
 
@@ -47,6 +49,21 @@ def frequency_figure(corpus: Corpus, min_count: int) -> go.Figure:
         annotations=[_name(corpus, rank) for rank in named],
         xaxis=_axis(-0.1, 1.12 * np.log10(size) + 0.1),
         yaxis=_axis(low - margin / 2, high + 1.3 * margin),
+    )
+
+
+def noise_figure(shares: pd.DataFrame) -> go.Figure:
+    """The result of `noise_shares`."""
+    many = len(shares) > 100
+    shown = shares.iloc[_spread(len(shares), _POINTS)] if many else shares
+    return curves_figure(
+        {f"Share of the {name}": (shown.index + 1, shown[name]) for name in ("noise", "text")},
+        x_title="Words, from the commonest to the rarest",
+        y_title="Share",
+        log_x=many,
+        log_y=many,
+        dashed=["Share of the text"],
+        height=360,
     )
 
 

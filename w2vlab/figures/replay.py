@@ -17,8 +17,8 @@ _PANELS = {2: (0.74, 1.0), 3: (0.39, 0.63), 4: (0.04, 0.28)}
 """For each small chart's axis number, the heights between which it lies."""
 
 
-def replay_figure(found: Replay) -> go.Figure:
-    """Opens on the last frame; Play starts from the first."""
+def replay_figure(found: Replay, opening: int) -> go.Figure:
+    """Opens on that frame; Play starts from the first."""
     words = [word for pair in found.pairs for word in pair]
     places = found.places.reshape(len(found.epochs), -1, 2)
     view = frame_around(np.vstack([*places, (0, 0)]), 380, HEIGHT - 160, equal=True)
@@ -47,20 +47,19 @@ def replay_figure(found: Replay) -> go.Figure:
         return [*(arrow_trace(arrow, 4) for arrow in arrows), dots, names, *markers]
 
     still = [_on(axis, x, y, "lines", line={"color": BLUE}) for axis, (_, x, y) in curves.items()]
-    last = len(found.epochs) - 1
     axes = plane_axes(view, equal=True, ticks=True)
     axes["xaxis"]["domain"] = [0, 0.6]
     figure = new_figure(
-        still + moving(last),
+        still + moving(opening),
         x_title="Along the mean arrow",
         y_title="Across it",
         height=HEIGHT,
         showlegend=False,
         margin={"l": 8, "r": 8, "t": 56, "b": 8},
-        annotations=_titles(found, last),
+        annotations=_titles(found, opening),
         **axes,
         **_small_axes(found),
-        **_player(found),
+        **_player(found, opening),
     )
     changing = list(range(len(still), len(figure.data)))
     figure.frames = [
@@ -70,7 +69,7 @@ def replay_figure(found: Replay) -> go.Figure:
             "traces": changing,
             "layout": {"annotations": _titles(found, frame)},
         }
-        for frame in range(last + 1)
+        for frame in range(len(found.epochs))
     ]
     return figure
 
@@ -132,7 +131,7 @@ def _small_axes(found: Replay) -> dict[str, Any]:
     return axes
 
 
-def _player(found: Replay) -> dict[str, Any]:
+def _player(found: Replay, opening: int) -> dict[str, Any]:
     def animate(frames: Any, duration: int) -> dict[str, Any]:
         timing = {"frame": {"duration": duration, "redraw": True}, "transition": {"duration": 0}}
         return {"method": "animate", "args": [frames, {"mode": "immediate", **timing}]}
@@ -147,7 +146,7 @@ def _player(found: Replay) -> dict[str, Any]:
         for frame, epoch in enumerate(found.epochs)
     ]
     menu = {"type": "buttons", "direction": "right", "showactive": False, "buttons": buttons}
-    slider = {"steps": steps, "active": len(steps) - 1, "currentvalue": {"visible": False}}
+    slider = {"steps": steps, "active": opening, "currentvalue": {"visible": False}}
     rail = {"bgcolor": translucent(GREY, 0.5), "activebgcolor": BLUE, "tickcolor": GREY}
     return {
         "updatemenus": [menu | below | {"font": {"color": BLUE, "size": 14}, "bordercolor": BLUE}],

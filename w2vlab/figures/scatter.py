@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from w2vlab.figures.placement import FONT_SIZE, Frame, frame_around, place_labels
-from w2vlab.figures.theme import INK, colour, label, new_figure
+from w2vlab.figures.theme import BLUE, INK, label, new_figure
 
 AXES_HEIGHT = 80
 """The pixels of a figure's height that go to its legend, ticks and axis title."""
@@ -45,45 +45,26 @@ def plane_axes(frame: Frame, equal: bool, ticks: bool) -> dict[str, Any]:
 
 
 def scatter_figure(
-    points: ArrayLike,
-    words: Sequence[str],
-    *,
-    groups: Sequence[str] | None = None,
-    x_title: str = "",
-    y_title: str = "",
-    equal: bool = False,
-    ticks: bool = True,
-    width: int = 460,
-    height: int = 440,
+    points: ArrayLike, words: Sequence[str], *, x_title: str, y_title: str, height: int = 440
 ) -> go.Figure:
-    """Points (words, 2), coloured by group. Earlier words get their labels first; all have hovers.
-
-    `equal` gives both axes one scale. `width` is the narrowest plot that the labels must suit.
-    """
+    """Points (words, 2). Earlier words get their labels first; all have hovers."""
     points = np.asarray(points, float).reshape(-1, 2)
-    names = np.array([""] * len(words) if groups is None else groups, object)
-    traces = []
-    for index, name in enumerate(dict.fromkeys(names)):
-        rows = np.flatnonzero(names == name).tolist()
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "x": points[rows, 0],
-                "y": points[rows, 1],
-                "name": label(name),
-                "text": [label(words[row]) for row in rows],
-                "marker": {"color": colour(index), "size": 9 if len(words) < 200 else 5},
-                "hovertemplate": "%{text}<br>%{x:.3g}, %{y:.3g}<extra></extra>",
-                "showlegend": groups is not None,
-            }
-        )
-    frame = frame_around(points, width, height - AXES_HEIGHT, equal)
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": points[:, 0],
+        "y": points[:, 1],
+        "text": [label(word) for word in words],
+        "marker": {"color": BLUE, "size": 9 if len(words) < 200 else 5},
+        "hovertemplate": "%{text}<br>%{x:.3g}, %{y:.3g}<extra></extra>",
+        "showlegend": False,
+    }
+    frame = frame_around(points, 460, height - AXES_HEIGHT, equal=False)
     placed = place_labels(frame, points, words, obstacles=points[:200])
     return new_figure(
-        [*traces, label_trace(points, words, placed)],
+        [dots, label_trace(points, words, placed)],
         x_title=x_title,
         y_title=y_title,
         height=height,
-        **plane_axes(frame, equal, ticks),
+        **plane_axes(frame, equal=False, ticks=True),
     )

@@ -53,7 +53,7 @@ def shares_figure(shares: pd.DataFrame) -> go.Figure:
     return new_figure(
         traces,
         x_title=str(shares.index.name),
-        y_title="share of the uses",
+        y_title="Share of the uses",
         barmode="stack",
         bargap=0.15,
         showlegend=False,

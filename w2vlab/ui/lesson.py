@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import zip_longest
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,9 @@ LESSONS = {
 
 _CONTINUED = "lesson.continued"
 _BACK_TO_THE_TABS = (
-    "<script>document.querySelector('h1').scrollIntoView({block: 'center'})</script>"
+    "<script>document.querySelector('[data-testid=stMain] [role=tab][aria-selected=true]')"
+    ".focus({preventScroll: true});"
+    "document.querySelector('h1').scrollIntoView({block: 'center'})</script>"
 )
 
 
@@ -33,10 +35,13 @@ def in_url(key: str) -> dict[str, Any]:
 
 def begin(page: str, question: str, idea: str) -> None:
     """Open the lesson whose `__file__` is `page` with its question and its one idea."""
+    from w2vlab.ui.needs import offer_way_back  # as in `parts`
+
     name = Path(page).stem
     st.caption(f"Lesson {list(LESSONS).index(name) + 1} of {len(LESSONS)} · {LESSONS[name]}")
     st.title(question)
     st.markdown(idea)
+    offer_way_back()
 
 
 def formula(*lines: str, symbols: Mapping[str, str], label: str = "The formula") -> None:
@@ -74,22 +79,12 @@ def _link(page: str, name: str, direction: str, side: Any) -> None:
 
 
 def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
-    """A lesson's parts as tabs, kept in the link. Only the open one is worked out."""
-    from w2vlab.ui.display import section  # loads pandas, and the navigation reads LESSONS first
+    """A lesson's parts as tabs, each of which leads on to the next."""
+    from w2vlab.ui.layout import tabs  # loads pandas, and the navigation reads LESSONS first
 
-    tabs = st.tabs(list(drawers), on_change="rerun", **in_url("part"))
-    for tab, draw, following in zip_longest(tabs, drawers.values(), list(drawers)[1:]):
-        if tab.open:
-            with tab, section():
-                draw()
-            if following:
-                onwards = partial(st.session_state.update, {"part": following, _CONTINUED: True})
-                tab.button(f"Continue: {following}", on_click=onwards)
-            if st.session_state.pop(_CONTINUED, False):
-                tab.html(_BACK_TO_THE_TABS, unsafe_allow_javascript=True)
-
-
-def panels(count: int, width: int = 340) -> list[Any]:
-    """Containers side by side, which stack where each would be narrower than `width`."""
-    grid = st.grid(count, min_column_width=width)
-    return [grid.container() for _ in range(count)]
+    following = dict(pairwise(drawers)).get(tabs(drawers, "part"))
+    if following:
+        onwards = partial(st.session_state.update, {"part": following, _CONTINUED: True})
+        st.button(f"Continue: {following}", on_click=onwards, icon=":material/arrow_forward:")
+    if st.session_state.pop(_CONTINUED, False):
+        st.html(_BACK_TO_THE_TABS, unsafe_allow_javascript=True)

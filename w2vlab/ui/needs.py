@@ -7,8 +7,27 @@ import streamlit as st
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS
 from w2vlab.training.run import Run
-from w2vlab.ui.choice import Choice, choose
+from w2vlab.ui.choice import Choice, choose, current_choice
 from w2vlab.ui.model import apply_settings, current_model
+from w2vlab.ui.situation import request_start
+
+_DETOUR = "lesson.detour"
+
+
+def take_detour(choice: Choice) -> None:
+    """Put a lesson's own model in the sidebar, and remember the one that the course was on."""
+    before, borrowed = st.session_state.get(_DETOUR, (None, None))
+    st.session_state[_DETOUR] = before if borrowed == current_choice() else current_choice(), choice
+    choose(choice)
+    request_start()
+
+
+def offer_way_back() -> None:
+    before, borrowed = st.session_state.get(_DETOUR, (None, None))
+    if borrowed == current_choice() != before:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("The sidebar still holds the network that you explored.", width="content")
+            st.button("Back to the model before", on_click=choose, args=[before])
 
 
 def text_on_screen() -> Corpus | None:

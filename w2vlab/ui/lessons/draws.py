@@ -5,11 +5,12 @@ import streamlit as st
 from w2vlab.course.draws import WORKED_COUNTS, noise_shares, thinning
 from w2vlab.course.windows import example_sentence
 from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.curves import curves_figure
+from w2vlab.figures.frequencies import noise_figure
 from w2vlab.figures.theme import BLUE, GREY
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal
-from w2vlab.ui.lesson import formula, in_url, panels
+from w2vlab.ui.layout import in_url, pair
+from w2vlab.ui.lesson import formula
 from w2vlab.ui.model import current_model
 from w2vlab.ui.needs import text_on_screen
 from w2vlab.ui.tiles import show_words
@@ -19,11 +20,11 @@ THRESHOLDS = {"off": 0.0, "0.01": 1e-2, "0.001": 1e-3, "0.0001": 1e-4, "0.00001"
 
 def noise() -> None:
     power = st.slider("Power", 0.0, 1.0, 0.75, 0.05, width=420, **in_url("power"))
-    small, large = panels(2)
+    small, large = pair()
     two = noise_shares(WORKED_COUNTS, power)
     with small:
-        st.markdown("**Two words**")
-        names = [f"count {count}" for count in WORKED_COUNTS]
+        st.markdown("**Two words, seen once and 16 times**")
+        names = [f"Count {count}" for count in WORKED_COUNTS]
         series = {"Share of the text": two["text"], "Share of the noise": two["noise"]}
         chart(
             bars_figure(
@@ -32,20 +33,11 @@ def noise() -> None:
             alt="Two words' shares of the text and of the noise.",
         )
     with large:
-        st.markdown("**Your text**")
+        st.markdown("**Every word of the corpus**")
         if corpus := text_on_screen():
             shares = noise_shares(corpus.counts[: len(current_model().embedding)], power)
-            curves = {f"Share of the {n}": (shares["rank"], shares[n]) for n in ("noise", "text")}
             chart(
-                curves_figure(
-                    curves,
-                    x_title="Words, from the commonest to the rarest",
-                    y_title="Share",
-                    log_x=len(shares) > 100,
-                    log_y=len(shares) > 100,
-                    dashed=["Share of the text"],
-                    height=360,
-                ),
+                noise_figure(shares),
                 alt="Every word's share of the text and of the noise, by rank.",
             )
     how_to_read(
@@ -84,13 +76,15 @@ def subsampling() -> None:
     )
     how_to_read(
         "On each pass through the text, or *epoch*, word2vec drops some uses of the commonest "
-        "words, which stand next to everything and so say little. This threshold thins "
+        "words, which stand next to everything and so say little. That is *subsampling*; above, "
+        "the dropped words are struck out. This threshold thins "
         f"{found.touched:,} of the {len(embedding):,} words, from “{literal(embedding.words[0])}”"
-        f" down, and removes {found.removed:.0%} of the text. In a tiny vocabulary every word is "
-        "common, so there the lab leaves subsampling off."
+        f" down, and removes {found.removed:.0%} of the text."
         if found.touched
         else "At this threshold no word is common enough to be thinned. Lower it."
     )
+    if found.touched == len(embedding):
+        st.caption("Every word counts as common here, so thinning would only throw good text away.")
     formula(
         r"P_{\text{keep}}(w) = \min\left(1,\; \sqrt{t / f(w)} + t / f(w)\right)",
         symbols={"f(w)": "word $w$'s share of the text", "t": "the threshold"},

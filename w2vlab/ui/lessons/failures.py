@@ -7,7 +7,7 @@ from w2vlab.analysis.neighbours import neighbours
 from w2vlab.analysis.pieces import carrying_pieces
 from w2vlab.analysis.suggestions import example_word
 from w2vlab.course import failures
-from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.bars import bars_figure, ranking_figure
 from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.geometry import walks_figure
 from w2vlab.figures.theme import BLUE, GREY
@@ -20,7 +20,8 @@ from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.choice import Choice, choose
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.lesson import formula, panels
+from w2vlab.ui.layout import pair
+from w2vlab.ui.lesson import formula
 from w2vlab.ui.model import current_model, open_corpus, trained
 from w2vlab.ui.needs import text_on_screen
 from w2vlab.ui.passages import show_passages
@@ -35,9 +36,8 @@ ROYAL_SUM, ROYAL_WORDS = "king - man + woman", ("king", "queen", "man", "woman")
 def _show_neighbours(embedding: Embedding, word: str) -> None:
     with section():
         found = cached(neighbours, embedding, word, 6)
-        cosines = {"Cosine": found["cosine"]}
-        figure = bars_figure(list(found["word"]), cosines, value_title="Cosine", horizontal=True)
-        chart(figure, alt="The nearest words, with their cosines.")
+        figure = ranking_figure(found.word, found.cosine, "Cosine")
+        chart(figure, alt=f"The words nearest to {word}, with their cosines.")
 
 
 def _text() -> Corpus | None:
@@ -53,15 +53,15 @@ def unseen_word() -> None:
     word = word_input("A word that is not in the text", typo, "unseen", width=320)
     if find_row(embedding, word) is not None:
         st.caption(f"“{literal(word)}” is in the vocabulary. Try misspelling it.")
-    plain, pieces = panels(2)
+    plain, pieces = pair()
     with plain:
         st.markdown("**Without subwords**")
         _show_neighbours(cached(failures.without_subwords, embedding), word)
     with pieces, section():
         st.markdown("**With subwords**")
         if not embedding.subwords and (corpus := _text()):
-            trained = in_background("Training subwords", failures.with_subwords, corpus)
-            embedding = trained or embedding
+            made = in_background("Training subwords", failures.with_subwords, corpus)
+            embedding = made or embedding
         if embedding.subwords:
             strongest = cached(carrying_pieces, embedding, word)["piece"][:5]
             _show_neighbours(embedding, word)
@@ -109,30 +109,32 @@ def frequent_words() -> None:
     if not both:
         return
     plain, thinned = both
+    if current_model().example == "toy":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("The toy has no words like *the*, so it shows little.", width="content")
+            st.button("See it on real text", on_click=choose, args=[Choice("sotu")])
     word = word_input("Word", cached(example_word, plain.embedding), "word", width=320)
     company = cached(failures.company, plain, thinned, word)
-    shares = {"Without subsampling": company["plain"], "With it": company["thinned"]}
+    shares = {"Without subsampling": company["plain"], "With subsampling": company["thinned"]}
     figure = bars_figure(
         list(company["word"]),
         shares,
         value_title="Share of the word's training pairs",
-        number_format=".0%",
+        number_format=".1%",
         colours=(GREY, BLUE),
     )
-    chart(figure.update_yaxes(tickformat=".0%"), alt="The word's commonest contexts.")
+    chart(figure, alt="The word's commonest contexts.")
     how_to_read(
         f"These are the words that “{literal(word)}” is trained on most. Without subsampling, "
         f"**{plain.common_share:.0%}** of all pairs hold one of the ten commonest words. With it, "
         f"**{thinned.common_share:.0%}** do, and an epoch has {thinned.total / plain.total:.0%} as "
-        "many pairs to work through. Below is what each model makes of the word."
+        "many pairs to work through. The neighbours below may differ little: what frequent "
+        "words waste is mostly time."
     )
-    for panel, name, diet in zip(panels(2), shares, both, strict=True):
+    for panel, name, diet in zip(pair(), shares, both, strict=True):
         with panel:
             st.markdown(f"**Neighbours {name.lower()}**")
             _show_neighbours(diet.embedding, word)
-    if current_model().example == "toy":
-        st.info("The toy has no words like *the*, so subsampling only throws good text away.")
-        st.button("See it on real text", on_click=choose, args=[Choice("sotu")])
 
 
 def little_text() -> None:
@@ -142,11 +144,13 @@ def little_text() -> None:
         return
     curve = [each.words for each in found], [100 * each.overlap for each in found]
     figure = curves_figure(
-        {"Agreement": curve}, x_title="Words of text", y_title="Neighbours shared (%)", log_x=True
+        {"Agreement": curve},
+        x_title="Words of text",
+        y_title="Neighbours shared (%)",
+        log_x=True,
+        y_range=(0, 100),
     )
-    chart(
-        figure.update_yaxes(range=[0, 100]), alt="Shared neighbours against the size of the text."
-    )
+    chart(figure, alt="Shared neighbours against the size of the text.")
     how_to_read(
         "Each dot is two models, trained on different sentences of the same text. Of a common "
         f"word's five nearest neighbours, they agree on **{found[0].overlap:.0%}** with "
@@ -174,18 +178,15 @@ def no_queen() -> None:
     check = cached(check_analogy, embedding, ROYAL_SUM, "queen", 6)
     answers, rank = check.answers["3CosAdd"], check.summary["expected_rank"][0]
     uses = {word: cached(find_uses, corpus, word) for word in ROYAL_WORDS}
-    left, right = panels(2)
+    left, right = pair()
     with left:
         st.markdown("**king − man + woman, in the State of the Union**")
-        scores = {"Cosine": answers["score"]}
-        figure = bars_figure(list(answers["word"]), scores, value_title="Cosine", horizontal=True)
+        figure = ranking_figure(answers.word, answers.score, "Cosine")
         chart(figure, alt="The best answers to the sum.")
     with right:
         st.markdown(f"**Uses in {len(corpus.ids):,} words**")
-        counts = {"Uses": [len(each) for each in uses.values()]}
-        figure = bars_figure(
-            ROYAL_WORDS, counts, value_title="Uses", horizontal=True, number_format=",", height=256
-        )
+        counts = [len(each) for each in uses.values()]
+        figure = ranking_figure(ROYAL_WORDS, counts, "Uses", number_format=",", height=256)
         chart(figure, alt="How often each of the four words is used.")
     outcome = "does come first this time" if rank == 1 else f"comes at rank **{rank:,}**"
     how_to_read(
@@ -194,7 +195,7 @@ def no_queen() -> None:
         "kings and queens are foreign heads of state, or Martin Luther King, and their being men "
         "or women hardly comes up. Vectors know how one text uses a word, and nothing else."
     )
-    for panel, word in zip(panels(2), ("king", "queen"), strict=True):
+    for panel, word in zip(pair(), ("king", "queen"), strict=True):
         with panel:
             sentences = uses[word].sentences
             show_passages(passages_of(corpus, sentences[:: len(sentences) // 3 + 1], [word], 200))

@@ -4,10 +4,10 @@ import streamlit as st
 
 from w2vlab.analysis.offsets import describe_arrows
 from w2vlab.course.glove_study import (
-    SHOWN_WEIGHT,
     TOY_ANALOGIES,
     glove_fit,
     toy_outcome,
+    usual_weight,
     weighting_curve,
 )
 from w2vlab.figures.analogies import pairs_figure
@@ -18,7 +18,8 @@ from w2vlab.training.methods import estimate_seconds, settings_for
 from w2vlab.ui.background import duration, in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, section
-from w2vlab.ui.lesson import formula, in_url, panels
+from w2vlab.ui.layout import in_url, pair
+from w2vlab.ui.lesson import formula
 from w2vlab.ui.model import current_run, trained
 from w2vlab.ui.needs import text_on_screen
 from w2vlab.ui.situation import ARRIVAL_SECONDS
@@ -42,7 +43,7 @@ def _show_fit() -> None:
 
 
 def glove() -> None:
-    weights, fitted = panels(2)
+    weights, fitted = pair()
     with weights:
         st.markdown("**How much each pair matters**")
         picture = st.container()
@@ -77,14 +78,15 @@ def glove() -> None:
 
 
 def unseen_pairs() -> None:
+    usual = cached(usual_weight)
     weight = st.slider(
-        "Weight of unseen pairs", 0.0, 1.0, SHOWN_WEIGHT, 0.05, width=420, **in_url("floor")
+        "Weight of unseen pairs", 0.0, 1.0, usual, 0.01, width=420, **in_url("floor")
     )
     outcomes = {
         "Textbook GloVe": cached(toy_outcome, 0.0),
         f"Unseen pairs at weight {weight:g}": cached(toy_outcome, weight),
     }
-    for panel, (name, outcome) in zip(panels(2), outcomes.items(), strict=True):
+    for panel, (name, outcome) in zip(pair(), outcomes.items(), strict=True):
         with panel:
             st.markdown(f"**{name}: {outcome.right} of {len(TOY_ANALOGIES)} analogies**")
             chart(pairs_figure(outcome.arrows), alt=f"{name}: the arrows from male to female.")
@@ -96,7 +98,8 @@ def unseen_pairs() -> None:
                 )
             )
     how_to_read(
-        "This is the toy corpus, whichever you have chosen. Textbook GloVe gives a "
+        "This is always the toy, whatever the sidebar holds. Textbook GloVe gives a "
         "count of 0 no weight. But in the toy, what tells king from queen is that king *never* "
-        "meets *she*, and so that goes unlearned. Some weight for unseen pairs brings it back."
+        "meets *she*, and so that goes unlearned. A little weight for unseen pairs brings it "
+        f"back, which is why the lab gives them {usual:g} in so small a vocabulary."
     )

@@ -1,5 +1,9 @@
 """The course's last page: which kind of vectors to choose, and what to read."""
 
+import streamlit as st
+
+from w2vlab.ui.layout import pair
+
 CHOICES = """
 | Kind | Choose it when | Beware | In this lab |
 |---|---|---|---|
@@ -46,3 +50,14 @@ PAPERS = {
         "Transformers for Language Understanding*",
     ),
 }
+
+
+def choices() -> None:
+    st.markdown(CHOICES)
+    st.markdown(
+        "If in doubt, train skip-gram and PPMI + SVD on your text and trust what they agree on. "
+        "The *Compare* page does that in one click."
+    )
+    st.subheader("The papers", anchor=False)
+    for column, (topic, papers) in zip([*pair(), *pair()], PAPERS.items(), strict=True):
+        column.markdown("\n- ".join([f"**{topic}**", *papers]))

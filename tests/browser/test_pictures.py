@@ -1,0 +1,54 @@
+"""What only a browser can do with the course and the map: tabs, links, clicks and the lasso."""
+
+import re
+
+from playwright.sync_api import expect
+
+ON_SCREEN = """(plot, word) => {
+  const {xaxis, yaxis} = plot._fullLayout, box = plot.getBoundingClientRect();
+  const dots = plot._fullData.find(trace => trace.customdata && trace.text.includes(word));
+  const i = dots.text.indexOf(word);
+  const along = (axis, values) => axis._offset + axis.l2p(values[i]);
+  return [box.x + along(xaxis, dots.x), box.y + along(yaxis, dots.y)];
+}"""
+
+
+def place_of(page, word):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.locator(".scatterlayer .point").first.wait_for()
+    return page.locator(".js-plotly-plot").evaluate(ON_SCREEN, f"{word}\u200b")
+
+
+def test_a_link_holds_the_controls_of_a_closed_tab(server, new_visitor):
+    teacher, pupil = new_visitor(), new_visitor()
+    teacher.goto(f"{server.url}/nudge?part=Take+a+step")
+    teacher.get_by_role("button", name="Step again").click()
+    expect(teacher.get_by_text("Step 2: loss 1.242")).to_be_visible()
+    teacher.get_by_role("button", name="Continue: Draw noise").press("Enter")
+    expect(teacher.get_by_role("tab", name="Draw noise")).to_be_focused()
+    expect(teacher).to_have_url(re.compile("part=Draw.*steps=2"))
+
+    pupil.goto(teacher.url)
+    expect(pupil.get_by_role("slider", name="Power")).to_be_attached()
+    pupil.get_by_role("tab", name="Take a step").click()
+    expect(pupil.get_by_text("Step 2: loss 1.242")).to_be_visible()
+
+
+def test_a_click_on_the_map_looks_a_word_up_and_a_lasso_makes_a_list(server, new_visitor):
+    page = new_visitor()
+    page.goto(f"{server.url}/map?layout=PCA&words=king+queen+river+water+fish+loan")
+    expect(page.get_by_text("Nearest to “king”")).to_be_visible()
+    page.mouse.click(*place_of(page, "loan"), delay=100)
+    expect(page.get_by_text("Nearest to “loan”")).to_be_visible()
+
+    xs, ys = zip(*(place_of(page, word) for word in ("river", "water", "fish")), strict=True)
+    left, right, top, bottom = min(xs) - 15, max(xs) + 15, min(ys) - 15, max(ys) + 15
+    page.get_by_role("button", name="Lasso Select").click()
+    page.mouse.move(left, top)
+    page.mouse.down()
+    for corner in ((right, top), (right, bottom), (left, bottom), (left, top + 2)):
+        page.mouse.move(*corner, steps=4)
+    page.mouse.up()
+    expect(page.get_by_text("Lassoed: 3")).to_be_visible()
+    page.get_by_role("button", name="Map only these").click()
+    expect(page.get_by_text("PCA of 3 words")).to_be_visible()
