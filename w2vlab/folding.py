@@ -8,6 +8,7 @@ _FOLDS = {
     # Soft hyphens, joiners and marks of direction are invisible. Trade marks would become letters.
     **dict.fromkeys("\u00ad\u2060\ufeff\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e™℠", ""),
     **dict.fromkeys("\u2066\u2067\u2068\u2069\ufe0e\ufe0f", ""),
+    "\u0640": "",  # It only stretches an Arabic word.
 }
 
 

@@ -11,7 +11,7 @@ JAPANESE = "灯台の老人は毎晩階段を上って明かりをつけまし�
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r\r\n"])
 def test_saved_again(lines, story, encoding, end):
     assert lines(story.text.replace("\n", end).encode(encoding)) == story.read
 
@@ -35,10 +35,15 @@ def test_the_first_accent_may_come_late(read, story):
     assert "crêperie" in corpus.words
 
 
-def test_a_stray_byte_far_into_a_file_costs_only_itself(read, story):
-    corpus = read(story.text.encode() * 1000 + b" \xff " + story.text.encode())
-    assert corpus.counts[corpus.words.index("crêperie")] == 1001
+def test_bytes_that_do_not_fit_a_chosen_encoding_are_counted(read, story):
+    corpus = read(story.text.encode() + b" \xff " + story.text.encode(), encoding="utf-8")
+    assert corpus.counts[corpus.words.index("crêperie")] == 2
     assert corpus.report.files[0].notes == ("Characters that are damaged, or not utf-8: 1.",)
+
+
+def test_windows_punctuation(lines):
+    text = "It’s a naïve plan — “fine”, she said, but the œuvre costs €5…"
+    assert lines(text.encode("cp1252")) == lines(text)
 
 
 def test_a_chosen_encoding_is_used_and_reported(read):

@@ -61,3 +61,27 @@ def test_short_messages_stay_apart(lines):
         "mail bounces",
     ]
     assert lines("\n".join(messages)) == [s for each in messages for s in each.split(". ")]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "2024-03-01 10:00:{0:02} WARN worker {0} lost the database. retrying in {0} seconds",
+        "[10:{0:02}] <ann> are you coming at {0}? bring the tickets",
+        "mar 3 10:00:{0:02} host sshd: Connection closed. Failed password for user{0}",
+    ],
+)
+def test_the_entries_of_a_log_or_a_chat_stay_apart(lines, entry):
+    entries = [entry.format(number) for number in range(20)]
+    assert lines("\n".join(entries)) == lines("\n\n".join(entries))
+
+
+def test_doubled_carriage_returns_make_no_blank_lines(lines, story):
+    assert lines(wrapped(story.text, 40).replace("\n", "\r\r\n")) == story.read
+
+
+def test_a_typeset_book_has_its_words_rejoined(lines, story):
+    broken = wrapped(story.text, 60)
+    for first, second in [("col", "lapse"), ("Thurs", "day"), ("an", "chor"), ("be", "lieved")]:
+        broken = broken.replace(first + second, f"{first}-\n{second}")
+    assert lines(f"{broken}\n\n{wrapped(story.text, 60)}") == story.read * 2

@@ -23,6 +23,8 @@ def test_any_name_is_text(lines, story, name):
         (b"", "is empty"),
         (b" \n ... \n", "no words"),
         (PICTURE, "binary"),
+        (b"2 2\nking 0.5 -1e-7\nqueen 0.25 1.0\n", "word vectors"),
+        (b"the" + b" -0.41" * 50 + b"\n", "word vectors"),
         (b"{\\rtf1 words}", "RTF"),
         (b"%PDF-1.4 and then nothing", "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as docx"),

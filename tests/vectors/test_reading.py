@@ -161,7 +161,7 @@ def test_words_cut_inside_a_character_stay_apart():
 
 def test_another_encoding_can_be_named():
     assert read(text().decode().encode("cp1252"), encoding="cp1252").embedding.words == WORDS
-    with pytest.raises(LabError, match="not an encoding"):
+    with pytest.raises(LabError, match="no text encoding"):
         read(text(), encoding="klingon")
 
 
@@ -287,3 +287,7 @@ def test_damage_gives_vectors_or_a_message(kind):
             continue
         assert len(set(embedding.words)) == len(embedding) > 0
         assert np.isfinite(embedding.vectors).all()
+
+
+def test_a_first_row_that_counts_up_is_no_header():
+    assert read(b"a\t1\t2\nb\t3\t4\n").embedding.words == ("a", "b")

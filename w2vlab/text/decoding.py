@@ -10,15 +10,8 @@ from w2vlab.errors import LabError
 from w2vlab.text.report import FileReport
 
 _BLOCK = 1 << 20
-_EVIDENCE = 1 << 16
-
-
-def check_encoding(encoding: str) -> None:
-    try:
-        b"text".decode(encoding, "replace")
-    except (LookupError, ValueError):
-        message = f'There is no text encoding "{encoding}". Try utf-8, utf-16 or cp1252.'
-        raise LabError(message) from None
+_READY = ("utf-8", "ascii")
+"""These need no copy."""
 
 
 def without_colours(data: bytes) -> bytes:
@@ -31,36 +24,27 @@ def decoded(
 ) -> tuple[bytes, FileReport]:
     """The text, and the report with its encoding. Undecodable bytes are counted there."""
     data = without_colours(data)
-    blocks = range(0, len(data), _EVIDENCE)
-    # ASCII fits most encodings, so the evidence starts where it ends.
-    start = next((at for at in blocks if not data[at : at + _EVIDENCE].isascii()), None)
     found = (
         encoding
         or chardet.detect(
-            data,
-            max_bytes=(start or 0) + 2 * _EVIDENCE,
-            prefer_superset=True,
-            compat_names=False,
-            exclude_encodings=["hz", "utf-7"],
+            data, max_bytes=len(data) + 1, compat_names=False, exclude_encodings=["hz", "utf-7"]
         )["encoding"]
     )
     if not found:
         raise LabError("it is a binary file, not text (if it is text, set its encoding)")
     name = codecs.lookup(found).name
-    if name == "cp1252" and start is None:
-        return data, replace(report, encoding="ascii")
     decoder = codecs.getincrementaldecoder(name)("replace")
     pieces, damaged = [], 0
     for at in range(0, len(data), _BLOCK):
         text = decoder.decode(data[at : at + _BLOCK], at + _BLOCK >= len(data))
         damaged += text.count("\ufffd")
-        if name != "utf-8":  # Which needs no copy.
+        if name not in _READY:
             pieces.append(text.encode(errors="replace"))
     report = replace(report, encoding=name)
-    if not encoding and not name.startswith("utf"):
+    if not encoding and not name.startswith(("utf", "ascii")):
         report = report.noting(
             f"It was read as {name}. If its accents look wrong, set the encoding."
         )
     if damaged:
         report = report.noting(f"Characters that are damaged, or not {name}: {damaged:,}.")
-    return (data if name == "utf-8" else b"".join(pieces)).removeprefix(codecs.BOM_UTF8), report
+    return (data if name in _READY else b"".join(pieces)).removeprefix(codecs.BOM_UTF8), report

@@ -1,12 +1,13 @@
 """Whether a line end is a sentence end, or only where the page ran out."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from w2vlab.text.sentences import CLOSERS, STOPS, space_after_stops
+from w2vlab.text.sentences import CLOSERS, OPENERS, STOPS, space_after_stops
 from w2vlab.text.strings import bytes_of, distinct, matches, strings, to_arrow, to_numpy
 
 APART = 0
@@ -16,7 +17,7 @@ _WIDEST = 200
 _SAMPLE = 8000
 _UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}ー，、]"
 _SPACES = "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_LINE_ENDS = {"\r\n": "\n", "\u2029": "\n\n", **dict.fromkeys("\r\v\f\x85\u2028", "\n")}
+_LINE_ENDS = dict.fromkeys(("\r\r\n", "\r\n", *"\r\v\f\x85\u2028"), "\n") | {"\u2029": "\n\n"}
 
 
 def plain_spaces(text: str) -> str:
@@ -40,19 +41,20 @@ def wrap_width(lines: list[str]) -> int:
     """The width at which these lines were hard-wrapped, or APART.
 
     Wrapped prose has full stops, but mostly not at its line ends; its lines are full; and the next
-    line seldom opens with a capital.
+    line seldom opens with a capital, or as most others do, like the entries of a log or a chat.
     """
     breaks = [(line, after.lstrip()) for line, after in pairwise(lines) if line and after]
     open_ended = [(line, after) for line, after in breaks if not _has_stop(line)]
     if not open_ended or len(open_ended) < 0.25 * len(breaks):
+        return APART
+    if _open_alike([after for _, after in open_ended]):
         return APART
     lengths = sorted(len(line) for line, _ in open_ended)
     width = lengths[int(0.9 * (len(lengths) - 1))]
     overrun = lengths[int(0.97 * len(lengths))] > 1.3 * width
     if overrun and lengths[len(lengths) // 4] < 0.8 * width:  # No margin on either side.
         return APART
-    pieces = space_after_stops(" ".join(lines)).split()
-    if width > _WIDEST or sum(map(_has_stop, pieces)) < 0.08 * len(open_ended):
+    if width > _WIDEST or not has_stops(lines):
         return APART
     full = [
         after
@@ -61,6 +63,20 @@ def wrap_width(lines: list[str]) -> int:
     ]
     capitals = sum(after[0].isupper() and not after.isupper() for after in full)
     return width if len(full) >= 0.55 * len(open_ended) and capitals <= 0.7 * len(full) else APART
+
+
+def has_stops(lines: list[str]) -> bool:
+    """Whether these lines have enough full stops to part their sentences if they were joined."""
+    stops = sum(map(_has_stop, space_after_stops(" ".join(lines)).split()))
+    return stops >= 0.08 * sum(1 for line in lines if line and not _has_stop(line))
+
+
+def _open_alike(lines: list[str]) -> bool:
+    """Whether most open with a figure or a sign, or with one and the same word."""
+    openings = Counter(
+        line.split()[0] if line.lstrip(OPENERS)[:1].isalpha() else "" for line in lines
+    )
+    return max(openings.values()) > max(2, 0.7 * len(lines))
 
 
 def _has_stop(text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
@@ -12,7 +12,6 @@ from w2vlab.errors import CancelledError, LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.building import build_corpus
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.decoding import check_encoding
 from w2vlab.text.documents import Documents
 from w2vlab.text.formats.choosing import read_file
 from w2vlab.text.formats.leftovers import without_html
@@ -20,6 +19,7 @@ from w2vlab.text.refining import refined
 from w2vlab.text.report import FileReport
 from w2vlab.text.settings import ReadSettings, read_settings
 from w2vlab.text.unpacking import File, printable, unpacked
+from w2vlab.vectors.packing import check_encoding
 
 _YEAR = re.compile(r"(?<![^\W_])(?:1[4-9]|20)\d\d(?![^\W_])")
 
@@ -43,11 +43,10 @@ def read_corpus(
     A file that cannot be read is named in the corpus's report, and the rest are read.
     """
     settings = read_settings(chosen)
-    if settings.encoding:
-        check_encoding(settings.encoding)
+    check_encoding(settings.encoding)
     if not sources:
         raise LabError("There is no text to read: give at least one file.")
-    given = _named(sources)
+    given = named_sources(sources)
     others = f" and {len(given) - 1:,} more" if len(given) > 1 else ""
     try:
         with unpacked(given, part(progress, 0, 0.05)) as files:
@@ -59,7 +58,7 @@ def read_corpus(
     return corpus
 
 
-def _named(sources: tuple[str | Path | Source, ...]) -> list[tuple[str, bytes | Path]]:
+def named_sources(sources: Sequence[str | Path | Source]) -> list[tuple[str, bytes | Path]]:
     """Name each path from the folder they share, which tells 1900/a.txt from 2000/a.txt."""
     paths = {each: _existing(each) for each in sources if not isinstance(each, Source)}
     folders = [path.parent.parts for path in paths.values()]

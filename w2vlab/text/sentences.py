@@ -12,16 +12,16 @@ from w2vlab.text.strings import matches, to_arrow, to_numpy
 LONGEST = 1000
 """Pieces in a sentence. Text with no stops at all goes on in a new one, as in word2vec itself."""
 
-UNSPACED_STOPS = "。！？｡।॥۔።။។"
+UNSPACED_STOPS = "。！？｡।॥۔።፧။។"
 STOPS = ".!?…‼⁇⁈⁉؟։．" + UNSPACED_STOPS
 CLOSERS = "\"'”’“‘»«›)]}*_」』）】》"
-_OPENERS = "\"'“‘„”«»‹([{*_¿¡"
+OPENERS = "\"'“‘„”«»‹([{*_¿¡"
 _AFTER_UNSPACED_STOP = re.compile(f'[{UNSPACED_STOPS}][{UNSPACED_STOPS}”’」』）】》")]*(?=\\S)')
 
 # These lead on to a name or an example, so they never end a sentence.
 _LEADING = (
     r"Mr|Mrs|Ms|Mx|Messrs|Mme|Mlle|Dr|Drs|Prof|Rev|Hon|Gen|Col|Maj|Capt|Lt|Lieut|Sgt|Adm|Gov|Sen|"
-    r"Rep|Pres|Mt|Ft|Sra|Srta|Hr|Fr|MR|MRS|DR|mr|mrs|dr|prof|(?i:vs|cf|viz|e\.g|i\.e|z\.b|d\.h|"
+    r"Rep|Pres|Mt|Ft|Sra|Srta|Dra|Hr|Fr|MR|MRS|DR|mr|mrs|dr|prof|(?i:vs|cf|viz|e\.g|i\.e|z\.b|d\.h|"
     r"bzw|vgl|ggf|approx|incl)|डॉ"
 )
 # These end a sentence only if the next word usually opens one.
@@ -78,7 +78,7 @@ def _is_end(
     """For each piece that ends in a stop, whether the sentence ends with it."""
     before, stops = _used(pieces, stops)
     after, followers = _used(pieces, followers)
-    after = pc.utf8_ltrim(after, _OPENERS)
+    after = pc.utf8_ltrim(after, OPENERS)
 
     def abbreviates(words: str) -> np.ndarray:
         return matches(before, rf"(?:^|[(\[\"“‘—–/-])(?:{words})\.$")[stops]

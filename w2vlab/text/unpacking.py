@@ -22,7 +22,7 @@ from typing import IO, Any
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.report import SYSTEM_FILE
-from w2vlab.vectors.packing import COMPRESSIONS
+from w2vlab.vectors.packing import ZIP_STARTS, opener_for
 
 MOST_BYTES = 10**9
 MOST_FILES = 200_000
@@ -35,6 +35,7 @@ _SYSTEM_NAME = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\
 _MEDIA = re.compile(
     r"\.(png|jpe?g|gif|webp|svg|ico|tiff?|heic|mp[34]|m4a|wav|mov|avi|mkv|woff2?|[to]tf|css)$", re.I
 )
+_NOT_A_FILE = "it is a link or a device, not a file"
 _OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError)
 
@@ -66,6 +67,26 @@ def unpacked(sources: list[tuple[str, bytes | Path]], progress: Progress) -> Ite
         yield unpacker.files
 
 
+def folder_files(folder: Path) -> Iterator[tuple[Path, str]]:
+    """All that a folder holds, in name order, each with the reason to skip it, if there is one."""
+    try:
+        for path in sorted(folder.iterdir()):
+            if (reason := _why_unwanted(path.name)) or path.is_file():
+                yield path, reason
+            elif path.is_dir() and not path.is_symlink():
+                yield from folder_files(path)
+            else:
+                yield path, _NOT_A_FILE
+    except OSError as error:
+        yield folder, f"it cannot be listed ({error.strerror})"
+
+
+def _why_unwanted(name: str) -> str:
+    if _SYSTEM_NAME.search(name):
+        return SYSTEM_FILE
+    return "it is a picture, sound or style, not text" if _MEDIA.search(name) else ""
+
+
 @dataclass
 class _Unpacker:
     spool: IO[bytes]
@@ -77,17 +98,13 @@ class _Unpacker:
     members: int = 0
 
     def add_folder(self, name: str, folder: Path) -> None:
-        with self._naming_damage(name):
-            for path in sorted(folder.iterdir()):
-                inner = f"{name}/{printable(path.name)}"
-                if not self._wanted(inner, path.name):
-                    continue
-                if path.is_file():
-                    self.add_source(inner, path)
-                elif path.is_dir() and not path.is_symlink():
-                    self.add_folder(inner, path)
-                else:
-                    self.files.append(File(inner, skipped="it is a link or a device, not a file"))
+        for path, reason in folder_files(folder):
+            inner = printable("/".join([name, *path.relative_to(folder).parts]))
+            self._count(members=1)
+            if reason:
+                self.files.append(File(inner, skipped=reason))
+            else:
+                self.add_source(inner, path)
 
     def add_source(self, name: str, data: bytes | Path) -> None:
         with self._naming_damage(name):
@@ -104,14 +121,13 @@ class _Unpacker:
             raise TooMuchError(f"{name} is packed more than {DEEPEST} deep. Unpack it first.")
         head = stream.read(512)
         again = _Rejoined(head, stream)
-        opener = next((each for mark, each in COMPRESSIONS.values() if re.match(mark, head)), None)
-        if opener:
+        if opener := opener_for(head):
             self._add(re.sub(r"(?i)\.(t?gz|t?bz2|t?xz)$", "", name), opener(again), depth + 1)
         elif head[257:263] in (b"ustar\0", b"ustar "):
             self._add_tar(name, again, depth)
-        elif head[:4] in (b"PK\3\4", b"PK\5\6") and whole:
+        elif head.startswith(ZIP_STARTS) and whole:
             self._add_zip(whole, stream, depth)
-        elif head[:4] in (b"PK\3\4", b"PK\5\6"):
+        elif head.startswith(ZIP_STARTS):
             packed = self._spooled(name, again)
             self._add_zip(packed, io.BytesIO(packed.read()), depth)
         else:
@@ -155,7 +171,7 @@ class _Unpacker:
                 elif not self._wanted(inner, member.name):
                     self._count(member.size)  # It must be unpacked to get past it.
                 elif not member.isfile():
-                    self.files.append(File(inner, skipped="it is a link or a device, not a file"))
+                    self.files.append(File(inner, skipped=_NOT_A_FILE))
                 else:
                     with self._naming_damage(inner):
                         self._add(inner, archive.extractfile(member), depth + 1)
@@ -163,13 +179,9 @@ class _Unpacker:
 
     def _wanted(self, name: str, own_name: str) -> bool:
         self._count(members=1)
-        if _SYSTEM_NAME.search(own_name):
-            self.files.append(File(name, skipped=SYSTEM_FILE))
-        elif _MEDIA.search(own_name):
-            self.files.append(File(name, skipped="it is a picture, sound or style, not text"))
-        else:
-            return True
-        return False
+        if reason := _why_unwanted(own_name):
+            self.files.append(File(name, skipped=reason))
+        return not reason
 
     def _spooled(self, name: str, stream: Any) -> File:
         start = self.spool.seek(0, os.SEEK_END)

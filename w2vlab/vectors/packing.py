@@ -1,4 +1,4 @@
-"""Getting at a vector file inside gz, bz2, xz or zip, without unpacking it first."""
+"""How files come packed, and getting at a vector file inside one without unpacking it first."""
 
 import bz2
 import gzip
@@ -20,6 +20,7 @@ COMPRESSIONS: dict[str, tuple[bytes, Callable[..., Any]]] = {
     ".xz": (rb"\xfd7zXZ", lzma.open),
 }
 """For each suffix, how such a file starts and what opens it."""
+ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
 
 _DEEPEST = 3
 _LARGEST_METADATA = 1 << 28
@@ -34,6 +35,19 @@ class Unpacked:
     metadata: bytes | None = None
     """The words that go with a file of the Embedding Projector's."""
     notes: list[str] = field(default_factory=list)
+
+
+def check_encoding(encoding: str | None) -> None:
+    try:
+        b"text".decode(encoding or "utf-8", "replace")
+    except (LookupError, ValueError):
+        message = f"There is no text encoding {shown(encoding or '')}. Try utf-8 or cp1252."
+        raise LabError(message) from None
+
+
+def opener_for(head: bytes) -> Callable[..., Any] | None:
+    """What opens a compressed file that starts so."""
+    return next((opener for start, opener in COMPRESSIONS.values() if re.match(start, head)), None)
 
 
 def peek(stream: IO[bytes], size: int) -> bytes:
@@ -59,10 +73,9 @@ def unpack(stream: IO[bytes], member: str | None, opened: ExitStack) -> Unpacked
     found = Unpacked(stream)
     for _ in range(_DEEPEST + 1):
         head = peek(found.stream, 16)
-        openers = [opener for start, opener in COMPRESSIONS.values() if re.match(start, head)]
-        if openers:
-            found.stream = opened.enter_context(openers[0](found.stream))
-        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if opener := opener_for(head):
+            found.stream = opened.enter_context(opener(found.stream))
+        elif head.startswith(ZIP_STARTS):
             found = _open_member(opened.enter_context(zipfile.ZipFile(found.stream)), member)
             opened.enter_context(found.stream)
         else:

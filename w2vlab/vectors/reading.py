@@ -19,7 +19,7 @@ from w2vlab.errors import CancelledError, LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.vectors.binary_rows import binary_rows
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.packing import metadata_beside, peek, unpack
+from w2vlab.vectors.packing import check_encoding, metadata_beside, peek, unpack
 from w2vlab.vectors.rows import Batch, Rows, assemble, shown
 from w2vlab.vectors.table_rows import delimited_rows, find_layout, parquet_rows, projector_rows
 from w2vlab.vectors.text_rows import NUMBER, count_numbers, text_rows
@@ -70,6 +70,7 @@ def read_vectors(
     name = name or (path.name or str(path) if path else "the file")
     if top is not None and top < 1:
         raise LabError(f"The number of top words must be at least 1, not {top}.")
+    check_encoding(encoding)
     try:
         with ExitStack() as opened, np.errstate(all="ignore"):
             file = opened.enter_context(path.open("rb")) if path else source
@@ -114,16 +115,8 @@ def _read(
             yield batch
 
     rows.batches = reported(rows.batches)
-    embedding = assemble(rows, top, _known(encoding or "UTF-8"))
+    embedding = assemble(rows, top, encoding or "UTF-8")
     return Imported(embedding, (*found.notes, *rows.repairs))
-
-
-def _known(encoding: str) -> str:
-    try:
-        " ".encode(encoding)
-    except LookupError:
-        raise LabError(f"{shown(encoding)} is not an encoding.") from None
-    return encoding
 
 
 def _rows(stream: IO[bytes], metadata: bytes | None) -> Rows:

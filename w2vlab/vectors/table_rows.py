@@ -78,6 +78,8 @@ def _is_header(row: list[str], numeric: list[bool]) -> bool:
     """Names over the numbers, or dimensions numbered as pandas numbers them."""
     cells = [cell.strip() for cell, number in zip(row[1:], numeric[1:], strict=True) if number]
     counting = any(cells == [str(i + start) for i in range(len(cells))] for start in (0, 1))
+    # So few numbers may count up by chance.
+    counting &= len(cells) > 2 or row[0].strip().lower() in {"", *_WORD_COLUMNS}
     return counting or not any(map(_is_number, cells))
 
 

@@ -16,6 +16,21 @@ UNTIDY = {
     "clean": lambda rows: rows,
     "title": lambda rows: [["Log of the northern light"], [], *rows],
     "padded titles": lambda rows: [["Log", "", ""], ["Exported", "2024-01-05", ""], *rows],
+    "a title that names text": lambda rows: [["Feedback"], *rows],
+    "a title in two cells": lambda rows: [["Description", "All nights in March"], [], *rows],
+    "labelled titles": lambda rows: [["Report:", "Feedback"], ["Owner:", "Bo"], *rows],
+    "a title as wide as the table": lambda rows: [["Log", " north", " March 2024"], *rows],
+    "figures in the header": lambda rows: [["Q1", "2024", "text"], *rows[1:]],
+    "numbered columns": lambda rows: [["", "0", "1"], *rows[1:]],
+    "no header and a label that names text": lambda rows: [
+        ["a", "comment", rows[1][2]],
+        *(["b", "post", row[2]] for row in rows[2:]),
+    ],
+    "years in the header": lambda rows: [
+        ["name", "2024", "remarks"],
+        *([row[1], row[0], row[2]] for row in rows[1:]),
+    ],
+    "a comment above the header": lambda rows: [["# made", " by hand", " in May"], *rows],
     "empty rows": lambda rows: [[], *rows[:3], ["", "", ""], [], *rows[3:], []],
     "no header": lambda rows: rows[1:],
     "title and no header": lambda rows: [["Log of the light"], *rows[1:]],
@@ -121,3 +136,33 @@ def test_a_tab_export_under_a_text_name(lines, story, change):
 )
 def test_prose_is_never_taken_for_a_table(read, text):
     assert read(text).report.files[0].format == "text"
+
+
+@pytest.mark.parametrize("header", ["id,text", "Ticket ID;Created;Beschreibung", "nr\tbemerkung"])
+def test_a_header_alone_is_no_text(read, header):
+    with pytest.raises(LabError, match="a header but no rows"):
+        read(header + "\r\n", "a.csv")
+
+
+def test_an_unquoted_comma_in_every_row(lines):
+    assert lines("id,text\n1,Well, he came\n2,So, she left", "a.csv") == [
+        "well he came",
+        "so she left",
+    ]
+
+
+def test_a_badly_quoted_cell_keeps_all_its_lines(read):
+    corpus = read('id,text\n1,"Dear all\nsay "hi" to Bo\nThanks"\n2,"Second row"\n', "a.csv")
+    assert (len(corpus.ids), corpus.metadata["id"]) == (9, ("1", "2"))
+
+
+@pytest.mark.parametrize(
+    ("top", "cells"),
+    [
+        ([["Your comments"]], 1),
+        ([["Feedback"], ["text"]], 1),
+        ([["Made", "2024-03-01"], ["by", "seen"]], 2),
+    ],
+)
+def test_titles_and_headers_of_narrow_tables(lines, story, top, cells):
+    assert lines(written([*top, *(row[-cells:] for row in story.rows[1:])]), "a.csv") == story.read

@@ -49,3 +49,22 @@ def test_xml(lines):
         "  <entry><![CDATA[Fog <thick>]]></entry></log>"
     )
     assert lines(text, "a.xml") == ["the light", "bo", "a very calm night", "fog thick"]
+
+
+@pytest.mark.parametrize("opening", ["<?xml version='1.0'?><log>", "<div class='log'>", ""])
+def test_markup_under_a_text_name(lines, opening):
+    assert lines(opening + "<p>A calm <b>night</b></p>\n<p>Fog</p>") == ["a calm night", "fog"]
+
+
+def test_one_stop_does_not_join_the_lines_of_markdown(lines, story):
+    assert lines("\n".join(story.read * 4) + ".", "a.md") == story.read * 4
+
+
+def test_an_e_book_gives_its_pages_alone(lines, zipped):
+    book = {
+        "mimetype": "application/epub+zip",
+        "OEBPS/content.opf": "<package>Manifest</package>",
+        "OEBPS/1.xhtml": "<?xml version='1.0'?><html><body><p>First page</p></body></html>",
+        "OEBPS/2.html": "<p>Second page</p>",
+    }
+    assert lines(zipped(book), "a.epub") == ["first page", "second page"]

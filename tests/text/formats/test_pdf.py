@@ -43,3 +43,9 @@ def test_scanned_pages_are_named(read):
     assert "scanned: 2." in read(pdf(["Some text."], []), "a.pdf").report.files[0].notes[0]
     with pytest.raises(LabError, match=r"no text.*scanned"):
         read(pdf([], []), "a.pdf")
+
+
+def test_a_password_is_asked_for(read):
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
+    with pytest.raises(LabError, match="it is encrypted"):
+        read(pdf(["Some text."]).replace(b"<</Root", b"<<" + lock.encode() + b"/Root"), "a.pdf")

@@ -75,3 +75,9 @@ def test_damaged_lines_are_named(read):
 def test_refusals(read, text, cause):
     with pytest.raises(LabError, match=cause):
         read(text, "a.json")
+
+
+def test_a_styled_stretch_of_a_chat_message_is_read(read):
+    styled = ["look at ", {"type": "bold", "text": "this gull"}]
+    corpus = read(json.dumps([{"text": "see you there"}, {"text": styled}]), "a.json")
+    assert "gull" in corpus.words

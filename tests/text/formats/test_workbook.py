@@ -1,8 +1,11 @@
 import io
+import struct
 from datetime import datetime
 
 import openpyxl
+import pytest
 
+from w2vlab.errors import LabError
 from w2vlab.text.report import warnings_of
 
 
@@ -40,3 +43,55 @@ def test_every_sheet_of_data_is_read_and_the_others_are_named(read, story):
         "Skipped a.xlsx, About",
         "Skipped a.xlsx, Blank",
     ]
+
+
+def compound_file(name, stream):
+    """The container of xls files and of encrypted ones: a table of sectors, a list, one stream."""
+    end, free = 0xFFFFFFFE, 0xFFFFFFFF
+
+    def entry(name, kind, child, start, size):
+        spelt = name.encode("utf-16-le")
+        facts = spelt, len(spelt) + 2, kind, 1, free, free, child, start, size
+        return struct.pack("<64sHBB3I36xIQ", *facts)
+
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16)
+    header += struct.pack("<5H6x10I", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, end, 0, end, 0, 0)
+    sectors = struct.pack("<10I", 0xFFFFFFFD, end, *range(3, 10), end)
+    listing = entry("Root Entry", 5, 1, end, 0) + entry(name, 2, free, 2, 4096)
+    tables = header.ljust(512, b"\xff") + sectors.ljust(512, b"\xff")
+    return tables + listing.ljust(512, b"\0") + stream.ljust(4096, b"\0")
+
+
+def test_an_old_excel_file(lines, story):
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def opening(kind):
+        return record(0x809, struct.pack("<HH12x", 0x600, kind))
+
+    book = opening(5) + record(0x85, struct.pack("<I4B", 37, 0, 0, 1, 0) + b"A") + record(10)
+    cells = [
+        record(0x204, struct.pack("<4HB", down, across, 0, len(cell), 1) + cell.encode("utf-16-le"))
+        for down, row in enumerate(story.rows)
+        for across, cell in enumerate(row)
+    ]
+    stream = book + opening(16) + b"".join(cells) + record(10)
+    assert lines(compound_file("Workbook", stream), "a.xls") == story.read
+
+
+def test_an_encrypted_workbook_is_named_as_such(read):
+    with pytest.raises(LabError, match="it is encrypted"):
+        read(compound_file("EncryptedPackage", b""), "a.xlsx")
+
+
+def test_an_open_document_spreadsheet(lines, zipped, story):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in story.rows
+    )
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<table:table table:name="Log">{rows}</table:table>',
+    }
+    assert lines(zipped(parts), "a.ods") == story.read

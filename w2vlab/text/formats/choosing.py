@@ -9,10 +9,13 @@ from pathlib import PurePosixPath
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
+from w2vlab.text.chunks import stretches
 from w2vlab.text.decoding import decoded
 from w2vlab.text.documents import Documents, one_document
 from w2vlab.text.formats.delimited import is_table, read_delimited
 from w2vlab.text.formats.records import is_json, read_records
+from w2vlab.text.formats.subtitles import SUBTITLES, read_subtitles
+from w2vlab.text.hyphens import is_typeset, mended
 from w2vlab.text.report import FileReport
 from w2vlab.text.settings import ReadSettings
 
@@ -30,7 +33,19 @@ _UNSUPPORTED = {
     b"PAR1\x15": "it is a Parquet file: save it as CSV or JSON Lines",
 }
 _ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
-_HTML = re.compile(rb"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body)\b")
+_BY_OPENING = {
+    "HTML": re.compile(
+        rb"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|div|h1|p)[\s>]"
+    ),
+    "XML": re.compile(rb"\s*<\?xml\s"),
+    "subtitles": SUBTITLES,
+}
+# An earlier result often lies in the folder of texts that it was trained on.
+_NUMBER = rb" -?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
+_VECTORS = re.compile(
+    rb"\d+ \d+\r?\n\S+(?=.*\.)(?:%b){2,} ?\r?\n|\S+(?= -?\d\.)(?:%b){8,} ?\r?\n"
+    % (_NUMBER, _NUMBER)
+)
 
 
 def read_file(
@@ -42,6 +57,8 @@ def read_file(
     for mark, advice in _UNSUPPORTED.items():
         if data.startswith(mark):
             raise LabError(advice)
+    if _VECTORS.match(data[:100_000]):
+        raise LabError("it holds word vectors, not text: import it as vectors")
     if data[:1024].lstrip().startswith(b"%PDF-"):
         from w2vlab.text.formats.pdf import read_pdf
 
@@ -77,19 +94,34 @@ def _read_text(
         return read_delimited(text, report, wanted, progress)
     if kind == "JSON":
         return read_records(text, report, wanted, progress)
+    if kind == "subtitles":
+        return read_subtitles(text, report)
     if kind == "text":
-        if wanted:
-            report = report.noting("It has no columns, so all of it was read.")
-        return one_document(text, report)
+        return _read_plain(text, report, wanted, progress)
     from w2vlab.text.formats import markup
 
     readers = {"HTML": markup.read_html, "XML": markup.read_xml, "Markdown": markup.read_markdown}
     return readers[kind](text, report)
 
 
+def _read_plain(
+    text: bytes, report: FileReport, wanted: str | None, progress: Progress
+) -> Documents:
+    if wanted:
+        report = report.noting("It has no columns, so all of it was read.")
+    if is_typeset(text):
+        whole = bytearray()
+        for stretch in stretches(text):
+            progress(min(1, len(whole) / len(text)), None)
+            whole += mended(stretch.decode(errors="replace"), keep_lines=True).encode()
+        text, report = bytes(whole), report.noting("Words broken at a line end were rejoined.")
+    return one_document(text, report)
+
+
 def _by_look(text: bytes, wanted: str | None) -> str:
-    if _HTML.match(text[:4000]):
-        return "HTML"
+    for kind, opening in _BY_OPENING.items():
+        if opening.match(text[:4000]):
+            return kind
     if is_json(text):
         return "JSON"
     return "table" if is_table(text, wanted) else "text"

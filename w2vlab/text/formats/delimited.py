@@ -10,7 +10,8 @@ from statistics import mean
 
 from w2vlab.progress import Progress
 from w2vlab.text.documents import Documents
-from w2vlab.text.formats.layout import Row, filled, find_header, names_text, word_count
+from w2vlab.text.formats.columns import Row, filled, word_count
+from w2vlab.text.formats.headers import find_header, names_text
 from w2vlab.text.formats.table import read_table, reporting
 from w2vlab.text.report import FileReport
 
@@ -79,12 +80,13 @@ def _regularity(rows: list[Row], separator: str, wanted: str | None) -> tuple[fl
         return 0, 0
     width, regular = Counter(map(len, split)).most_common(1)[0]
     header = next((row for row in rows[:10] if names_text(row, wanted)), None)
-    if header is not None and len(header) == 1 and header is rows[0]:
+    # In prose a comma or a semicolon has a space after it, and words before it.
+    spaced = sum(row[1].startswith(" ") and word_count(row[0]) > 0 for row in split)
+    is_title = rows[1:2] == split[:1] and _are_names(split[0]) and regular > max(1, 2 * spaced)
+    if header is rows[0] and len(header) == 1 and not is_title:
         return 0, 0
     has_header = header is not None and len(header) > 1
     has_header |= _are_names(rows[0]) and len(rows[0]) == width and regular == len(rows) > 2
-    # In prose a comma or a semicolon has a space after it, and words before it.
-    spaced = sum(row[1].startswith(" ") and word_count(row[0]) > 0 for row in split)
     labelled = mean(word_count(row[0]) for row in split) < 1.5 and regular == len(rows)
     if not has_header and separator in ",;" and spaced > 0.8 * len(split) and not labelled:
         return 0, 0

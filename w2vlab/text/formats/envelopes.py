@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from w2vlab.text.formats.layout import TEXT_NAMES
+from w2vlab.text.formats.columns import TEXT_NAMES
 from w2vlab.text.formats.table import SAMPLE_ROWS
 from w2vlab.text.unpacking import printable
 

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
 from w2vlab.text.documents import Documents, one_document
+from w2vlab.text.lines import has_stops, sample_lines
 from w2vlab.text.report import FileReport
 
 _UNSEEN = "script, style, template, noscript, svg, iframe, rt, rp, annotation, [hidden]"
@@ -17,6 +18,7 @@ _BLOCKS = (
 )
 _LINE, _PARAGRAPH = "\u2028", "\u2029"
 _FRONT_MATTER = re.compile(r"\A---\s*\n(?=[\w-]+:).*?\n(?:---|\.\.\.)\s*\n", re.DOTALL)
+_NOT_PROSE = re.compile(r"[\s#|`*+-]")
 _TASK_OR_NOTE = re.compile(r"\[\^[\w-]+\]:?|(?<=[-*+] )\[[ xX]\](?= )")
 
 
@@ -42,9 +44,9 @@ def read_markdown(text: bytes, report: FileReport) -> Documents:
     source = text.decode(errors="replace").replace("\r\n", "\n")
     if front := _FRONT_MATTER.match(source):
         source, report = source[front.end() :], report.noting("Its front matter was left out.")
-    # Markdown joins lines, which suits only text that has full stops to part its sentences.
-    has_stops = re.search(r"[.!?](\s|$)|[。।]", source) is not None
-    parser = MarkdownIt("commonmark", {"breaks": not has_stops, "maxNesting": 100})
+    # Markdown joins the lines of a paragraph, which suits only text that has full stops.
+    breaks = not has_stops([line for line in sample_lines(text) if not _NOT_PROSE.match(line)])
+    parser = MarkdownIt("commonmark", {"breaks": breaks, "maxNesting": 100})
     html = parser.enable(["table", "strikethrough"]).render(_TASK_OR_NOTE.sub("", source))
     return one_document(_seen(LexborHTMLParser(html)).encode(), report)
 

@@ -11,11 +11,11 @@ import pypdfium2
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.documents import Documents, one_document
+from w2vlab.text.hyphens import mended
 from w2vlab.text.metadata import listed
 from w2vlab.text.report import FileReport
 
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
-_BROKEN_WORD = re.compile(r"\b([^\W\d_]+)(?:[\ufffe\x02]\n?|-\n)([^\W\d_]+)")
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,4}( ?(of|/) ?\d+)?[-–\s]*")
 
 
@@ -30,7 +30,7 @@ def read_pdf(data: bytes, report: FileReport, progress: Progress) -> Documents:
     if furniture:
         report = report.noting(f"Page numbers and running heads left out: {furniture:,} lines.")
     width = max(1, sorted(map(len, lines))[int(0.9 * len(lines))])
-    text = _mended("\n".join(lines)).encode(errors="replace")
+    text = re.sub("[\ufffe\x02]", "-", mended("\n".join(lines))).encode(errors="replace")
     return replace(one_document(text, report), width=width)
 
 
@@ -78,16 +78,3 @@ def _without_furniture(pages: list[list[str]]) -> tuple[list[str], int]:
     ]
     kept = kept or [line for lines in pages for line in lines]
     return kept, sum(map(len, pages)) - len(kept)
-
-
-def _mended(text: str) -> str:
-    """Rejoin words broken at a line end. The hyphen stays between two words, as in well-known."""
-    words = set(re.findall(r"\w+", _BROKEN_WORD.sub(" ", text).lower()))
-
-    def mend(broken: re.Match[str]) -> str:
-        first, second = broken.groups()
-        are_words = first.lower() in words and second.lower() in words
-        is_compound = are_words or (second[0].isupper() and not first.isupper())
-        return first + "-" * (is_compound and (first + second).lower() not in words) + second
-
-    return re.sub("[\ufffe\x02]", "-", _BROKEN_WORD.sub(mend, text))

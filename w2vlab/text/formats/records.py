@@ -10,8 +10,8 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.documents import Documents
+from w2vlab.text.formats.columns import Row
 from w2vlab.text.formats.envelopes import find_records, is_grid
-from w2vlab.text.formats.layout import Row
 from w2vlab.text.formats.table import SAMPLE_ROWS, read_rows, read_table, reporting
 from w2vlab.text.metadata import find_column, listed
 from w2vlab.text.report import FileReport
@@ -112,7 +112,8 @@ def _flat(record: Any) -> dict[str, str]:
     def visit(name: str, value: Any) -> None:
         if isinstance(value, dict):
             for key, each in value.items():
-                visit(f"{name}.{key}" if name else key, each)
+                # Chats hold a styled stretch of a "text" as a record with a "text" of its own.
+                visit(f"{name}.{key}" if name not in ("", key) else key, each)
         elif isinstance(value, list):
             for each in value:
                 visit(name, each)

@@ -9,14 +9,8 @@ from typing import TypeVar
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.documents import Documents
-from w2vlab.text.formats.layout import (
-    Row,
-    cell_of,
-    column_names,
-    find_header,
-    text_columns,
-    word_count,
-)
+from w2vlab.text.formats.columns import Row, cell_of, column_names, text_columns, word_count
+from w2vlab.text.formats.headers import find_header
 from w2vlab.text.metadata import listed
 from w2vlab.text.report import FileReport
 
@@ -47,7 +41,8 @@ def read_table(
     if separator is None:
         width = max(len(header or ()), *lengths)
     elif header:  # Rows that are all longer than the header have further columns.
-        width = max(len(header), min(lengths))
+        spilt = all(row[-1].startswith(" ") for row in sample[start:])
+        width = len(header) if spilt else max(len(header), min(lengths))
     else:
         width = lengths.most_common(1)[0][0]
     names = column_names(header, width)
@@ -79,6 +74,9 @@ def read_rows(
         column: [] for column in range(len(names)) if column not in chosen
     }
     shared: dict[str, str] = {}
+    strays: list[str] = []
+    if separator and chosen[-1] == len(names) - 1 > 0:
+        rows = _with_stray_lines(rows, strays)
     for number, row in rows:
         while separator is None and len(row) > len(names):  # A column that starts far down.
             kept[len(names)] = [""] * len(texts)
@@ -96,6 +94,8 @@ def read_rows(
     if overflowing:
         rows_named = listed(overflowing)
         report = report.noting(f"Rows whose extra cells were read as text: {rows_named}.")
+    if strays:
+        report = report.noting(f"Lines read as more of the row above: {listed(strays)}.")
     metadata = {names[column]: cells for column, cells in kept.items() if any(cells)}
     column_read = ", ".join(names[column] for column in chosen)
     return Documents(replace(report, column=column_read), texts, sources, metadata)
@@ -107,6 +107,21 @@ def reporting(rows: Iterable[T], total: int, progress: Progress) -> Iterator[tup
         if number % 4096 == 0:
             progress(min(1.0, number / total), None)
         yield number, row
+
+
+def _with_stray_lines(rows: Iterable[NumberedRow], strays: list[str]) -> Iterator[NumberedRow]:
+    """Give a line of bare text between two rows to the first, whose line break was not quoted."""
+    held: list[NumberedRow] = []
+    for number, row in rows:
+        if len(row) > 1 or not word_count(row[0]):
+            if len(held) > 1 and len(held[0][1]) > 1:
+                (first, cells), *lines = held
+                strays += [str(each) for each, _ in lines]
+                held = [(first, [*cells[:-1], "\n".join([cells[-1], *(c[0] for _, c in lines)])])]
+            yield from held
+            held = []
+        held.append((number, row))
+    yield from held
 
 
 def _fitted(row: Row, width: int, text: int, separator: str) -> Row:

@@ -14,6 +14,8 @@ from w2vlab.text.documents import Documents
 from w2vlab.text.formats.table import read_table, reporting
 from w2vlab.text.report import FileReport
 
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+
 
 def read_workbook(
     data: bytes, report: FileReport, wanted: str | None, progress: Progress
@@ -64,9 +66,9 @@ def _read_sheet(
 def _opened(data: bytes) -> CalamineWorkbook:
     try:
         return CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
-        raise LabError("it is encrypted: save it without its password") from None
-    except CalamineError:
+    except CalamineError as error:
+        if isinstance(error, PasswordError) or _ENCRYPTED in data:
+            raise LabError("it is encrypted: save it without its password") from None
         advice = "save it as docx, xlsx or PDF"
         raise LabError(
             f"it is damaged, encrypted or an unsupported office file: {advice}"
