@@ -1,5 +1,6 @@
 import json
 import shlex
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +10,12 @@ from gensim.models import KeyedVectors
 from w2vlab.cli import train
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
+from w2vlab.text.reading import read_corpus
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
 from w2vlab.workspace.models import open_stored
-from w2vlab.workspace.store import Store
+from w2vlab.workspace.store import Store, delete_text
+from w2vlab.workspace.texts import Reading, open_reading
 
 QUICK = "train --example toy --method ppmi-svd"
 TEXT = "The cat sat on the well-known mat. The Dog sat on the old rug.\n" * 30
@@ -39,6 +42,38 @@ def test_a_records_command_reproduces_the_run(w2vlab):
     assert (record["settings"]["seed"], record["reading"]["stop_words"]) == (7, ["old", "on"])
     w2vlab("", *shlex.split(record["command"])[1:])
     assert Path("vectors.vec").read_bytes() == Path("first.vec").read_bytes()
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_record_reproduces_even_with_the_first_result_among_the_texts(w2vlab, method):
+    Path("books").mkdir()
+    Path("books/a.txt").write_text(TEXT)
+    short = "--epochs 2" if hasattr(METHODS[method].settings, "epochs") else ""
+    w2vlab(f"train books -o books/first.vec --name mine --method {method} {short}")
+    w2vlab("", *shlex.split(json.loads(w2vlab("record mine").stdout)["command"])[1:])
+    assert Path("vectors.vec").read_bytes() == Path("books/first.vec").read_bytes()
+
+
+def test_the_lab_can_read_the_files_another_way_and_delete_them(w2vlab):
+    for name in ("books/1851/a.txt", "books/1952/b.md", "books/.secret", "c.txt"):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(f"{TEXT} Zebra {len(name)}")
+    expected = read_corpus("books", "c.txt", keep_case=True)
+    w2vlab("train books c.txt -o a.vec --method ppmi-svd")
+    shutil.rmtree("books")
+    (text,) = Store().texts.entries()
+    assert b"secret" not in (text.folder / "file-0").read_bytes()
+    again = open_reading(Store(), Reading(text.key, expected.settings))
+    assert (again.digest, again.sources) == (expected.digest, expected.sources)
+    assert again.metadata == expected.metadata
+    delete_text(Store(), text.key)
+    assert not any(path.is_file() and path.stat().st_size for path in Path("home").rglob("*"))
+
+
+def test_text_from_a_pipe_is_stored_as_it_was_read(w2vlab):
+    w2vlab("train - -o a.vec --method ppmi-svd", stdin=TEXT)
+    (entry,) = Store().runs.entries()
+    assert "rug" in open_stored(Store(), entry.key).corpus.words
 
 
 def test_every_setting_has_a_flag(w2vlab):

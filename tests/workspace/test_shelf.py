@@ -86,3 +86,13 @@ def test_only_a_well_formed_key_finds_anything(shelf, key):
     assert shelf.find(key) is None
     shelf.delete(key)
     assert contents(shelf) == {"first": b"one"}
+
+
+def test_a_save_under_way_is_not_swept(shelf):
+    def write(file):
+        shelf.sweep()
+        assert in_process(shelf, "shelf.sweep()").wait() == 0
+        file.write(b"two")
+
+    shelf.put(B, {"name": "second"}, {"data": write})
+    assert contents(shelf) == {"first": b"one", "second": b"two"}

@@ -244,7 +244,7 @@ def test_format_1_still_opens(mine):
     """Written as docs/storage.md describes, with none of the package's writing code."""
     text, corpus, run = "0123456789abcdef", "d1e22ff5bec334f9", "fedcba9876543210"
     origin, vectors = {"text": text, "reading": {"keep_case": True}}, np.eye(2, dtype="f4")
-    write_entry(mine.folder / "texts" / text, {"files": [], "paths": ["old.txt"], **origin})
+    write_entry(mine.folder / "texts" / text, {"files": [], **origin})
     corpus_members = {
         "values.json": {"name": "Old", "words": ["a", "B"], "sources": ["old.txt"], "metadata": {}},
         "counts.npy": np.array([2, 1]),

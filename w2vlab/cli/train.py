@@ -1,5 +1,6 @@
 """w2vlab train"""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,9 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
 from w2vlab.vectors.destination import is_device
+from w2vlab.workspace.models import save_run
+from w2vlab.workspace.store import Store
+from w2vlab.workspace.texts import Reading, add_files
 
 
 @click.command()
@@ -31,28 +35,29 @@ def train_command(
 
     A FILE may be a folder, or - for standard input.
     """
-    origin = {"paths": values["files"], "example": values["example"]}
+    files, example = values["files"], values["example"]
     chosen = settings_from(method, values)
-    check_output(output, format, values["files"])
+    check_output(output, format, files)
     corpus = corpus_from(values)
     settings = settings_for(corpus, method, **chosen)
     tell(f"Read {len(corpus.ids):,} words. Settings: {_as_flags(asdict(settings))}")
-    with progress_bar(METHODS[method].label, lasting=True) as progress:
-        run = fit(corpus, settings, progress)
+    # The text is stored while the trainer loads, which leaves a core idle.
+    with ThreadPoolExecutor(1) as aside:
+        text = aside.submit(lambda: None if example else add_files(Store(), corpus, files))
+        with progress_bar(METHODS[method].label, lasting=True) as progress:
+            run = fit(corpus, settings, progress)
     try:
         write_output(run.embedding, output, format)
     finally:  # Even if the file fails, the training is not lost: `w2vlab convert` can export it.
-        _store(corpus, run, name=name, **origin)
+        _store(corpus, run, text, name=name, example=example, paths=files)
     # Where the vectors themselves go to a pipe, nothing may follow them.
     (tell if is_device(output) else print)(_verdict(corpus, run))
 
 
-def _store(corpus: Corpus, run: Run, **facts: Any) -> None:
-    from w2vlab.workspace.models import save_run
-    from w2vlab.workspace.store import Store
-
+def _store(corpus: Corpus, run: Run, text: Future[Reading | None], **facts: Any) -> None:
     try:
-        tell(f"Stored for the lab as run {save_run(Store(), corpus, run, **facts)}.")
+        key = save_run(Store(), corpus, run, reading=text.result(), **facts)
+        tell(f"Stored for the lab as run {key}.")
     except (LabError, OSError) as error:
         tell(f"The run will not appear in the lab. {error}")
 

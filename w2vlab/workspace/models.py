@@ -51,12 +51,17 @@ def save_run(
     run: Run,
     *,
     example: str | None = None,
+    reading: Reading | None = None,
     paths: Sequence[str] = (),
     name: str | None = None,
 ) -> str:
-    """Keep a run made outside the lab, with its corpus; `paths` name the files as typed."""
-    reading = Reading(example, corpus.settings) if example else add_corpus(store, corpus, paths)
-    return _save(store, reading, corpus, run, kept=True, name=name)
+    """Keep a run made outside the lab, and its corpus unless that is stored as `reading`.
+
+    `paths` name its files as they were typed, for the record.
+    """
+    if reading is None:
+        reading = Reading(example, corpus.settings) if example else add_corpus(store, corpus)
+    return _save(store, reading, corpus, run, kept=True, name=name, paths=paths)
 
 
 def save_vectors(store: Store, embedding: Embedding, name: str, repairs: Sequence[str] = ()) -> str:
@@ -128,7 +133,6 @@ def store_model(store: Store, model: Model, *, kept: bool) -> Model:
     except LabError as error:
         unsaved = str(error)
     if not reading.example and store.texts.find(reading.text) is None:
-        store.runs.delete(model.key)
         raise LabError("The corpus was deleted during training.")
     return LOADED.put((store, model.key), replace(model, unsaved=unsaved))
 
@@ -151,7 +155,14 @@ def _shape(embedding: Embedding) -> dict[str, int]:
 
 
 def _save(
-    store: Store, reading: Reading, corpus: Corpus, run: Run, *, kept: bool, name: str | None = None
+    store: Store,
+    reading: Reading,
+    corpus: Corpus,
+    run: Run,
+    *,
+    kept: bool,
+    name: str | None = None,
+    paths: Sequence[str] = (),
 ) -> str:
     key = run_key(reading, corpus, run.settings)
     known = entry.facts if (entry := store.runs.find(key)) else {}
@@ -162,6 +173,7 @@ def _save(
         "kept": kept or known.get("kept", False),
         **_shape(run.embedding),
         **reading.facts,
+        "paths": list(paths) or known.get("paths", []),
         "corpus": reading.key,
         "corpus_digest": corpus.digest,
         "tokens": len(corpus.ids),
@@ -172,5 +184,7 @@ def _save(
         "environment": environment(),
     }
     store.runs.put(key, facts, {DATA: partial(pack, run)})
+    if not reading.example and store.texts.find(reading.text) is None:
+        store.runs.delete(key)
     trim(store)
     return key

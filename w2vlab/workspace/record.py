@@ -51,7 +51,7 @@ def record_of(store: Store, run: Entry) -> Record:
         corpus, inputs = EXAMPLES[reading.example].label, ["--example", reading.example]
     else:
         text = text_entry(store, reading.text)
-        corpus, files = text.name, text.facts["files"] or text.facts["paths"] or [text.name]
+        corpus, files = text.name, run.facts.get("paths") or text.facts["files"] or [text.name]
         inputs = [f"./{file}" if file.startswith("-") else file for file in files]
     facts = {
         **{name: run.facts[name] for name in _COPIED},

@@ -12,7 +12,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import psutil
 from filelock import FileLock
 
 from w2vlab.errors import LabError
@@ -107,27 +106,40 @@ class Shelf:
 
     def sweep(self) -> None:
         """Remove what killed processes left half written or half deleted."""
-        for path in self.folder.glob(".scratch-*-*"):
-            if not psutil.pid_exists(int(path.name.split("-")[1])):
-                shutil.rmtree(path, ignore_errors=True)
+        for path in self.folder.glob(".scratch-" + "?" * 16):
+            with suppress(OSError), _removing(path):
+                pass
 
     def _scratch(self) -> Path:
-        return self.folder / f".scratch-{os.getpid()}-{secrets.token_hex(8)}"
+        return self.folder / f".scratch-{secrets.token_hex(8)}"
 
     @contextmanager
     def _staging(self) -> Iterator[Path]:
         self.sweep()
-        staged = self._scratch()
         try:
-            staged.mkdir(mode=0o700, parents=True)
-            yield staged
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with _removing(staged := self._scratch()):
+                staged.mkdir(mode=0o700)
+                yield staged
         except OSError as error:
             raise LabError(
                 f"Could not save to the data folder: {error.strerror or error}. "
                 "What was stored before is unharmed."
             ) from error
-        finally:
-            shutil.rmtree(staged, ignore_errors=True)
+
+
+@contextmanager
+def _removing(scratch: Path) -> Iterator[None]:
+    """Hold a scratch folder, then remove it. A process that dies lets go of its locks."""
+    lock = FileLock(scratch.with_suffix(".lock"))
+    lock.acquire(blocking=False)
+    try:
+        yield
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
 
 
 def _write(path: Path, write: Writer) -> None:

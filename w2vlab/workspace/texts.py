@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Any, BinaryIO
+from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
-from w2vlab.text.reading import Source, read_corpus
+from w2vlab.text.reading import Source, named_sources, read_corpus
 from w2vlab.text.settings import ReadSettings
 from w2vlab.workspace.archive import DamagedError, pack, unpack
+from w2vlab.workspace.originals import copy, digest_of
 from w2vlab.workspace.shelf import Entry
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, made_from, trim
 
@@ -56,24 +58,32 @@ def reading_in(facts: Mapping[str, Any]) -> Reading:
     return Reading(facts["text"], ReadSettings(**facts["reading"]))
 
 
-def add_text(store: Store, files: Sequence[tuple[str, bytes]]) -> str:
-    """Keep uploaded files as they are, so that they can be read again with other settings."""
+def add_text(store: Store, files: Sequence[tuple[str, bytes | Path]]) -> str:
+    """Keep files as they are, so that they can be read again with other settings."""
     names = [name for name, _ in files]
-    key = content_key(names, [hashlib.sha256(data).hexdigest() for _, data in files])
-    name = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more"
+    key = content_key(names, [digest_of(data) for _, data in files])
+    name = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
     known = store.texts.find(key)
     facts = known.facts if known and known.facts else {"name": name, "files": names}
-    writers = {f"file-{i}": partial(_copy, data) for i, (_, data) in enumerate(files)}
+    writers = {f"file-{i}": partial(copy, data) for i, (_, data) in enumerate(files)}
     store.texts.put(key, facts, writers)
     return key
 
 
-def _copy(data: bytes, file: BinaryIO) -> None:
-    file.write(data)
+def add_files(store: Store, corpus: Corpus, paths: Sequence[str]) -> Reading:
+    """Keep a corpus with the files that it was just read from, unless they cannot be copied."""
+    if "-" in paths or not all(Path(path).is_file() or Path(path).is_dir() for path in paths):
+        return add_corpus(store, corpus)
+    try:
+        reading = Reading(add_text(store, named_sources(paths)), corpus.settings)
+    except (OSError, LabError):
+        return add_corpus(store, corpus)
+    _save(store, reading, corpus)
+    return reading
 
 
-def add_corpus(store: Store, corpus: Corpus, paths: Sequence[str] = ()) -> Reading:
-    """Keep a corpus that was read outside the lab, from files that stay where they are."""
+def add_corpus(store: Store, corpus: Corpus) -> Reading:
+    """Keep a corpus without its files, as when it came through a pipe."""
     content = hashlib.sha256(corpus.digest.encode())
     for start in range(0, len(corpus.passages), 1 << 16):
         passages = corpus.passages[start : start + (1 << 16)].to_pylist()
@@ -81,7 +91,7 @@ def add_corpus(store: Store, corpus: Corpus, paths: Sequence[str] = ()) -> Readi
     described = (corpus.sources, dict(corpus.metadata), asdict(corpus.settings))
     reading = Reading(content_key(content.hexdigest(), *described), corpus.settings)
     if not ((known := store.texts.find(reading.text)) and known.facts):
-        facts = {"name": corpus.name, "files": [], "paths": list(paths), **reading.facts}
+        facts = {"name": corpus.name, "files": [], **reading.facts}
         store.texts.put(reading.text, facts, {})
     _save(store, reading, corpus)
     return reading
@@ -139,7 +149,7 @@ def _stored_or_read(store: Store, reading: Reading, progress: Progress) -> Corpu
             return replace(unpack(Corpus, entry.folder / DATA), name=text.name)
     if not text.facts["files"]:
         raise LabError(
-            f'"{text.name}" was read outside the lab, so its files are not here to read again. '
+            f'"{text.name}" was stored without its files, so it cannot be read another way. '
             "Upload them."
         )
     sources = [
