@@ -134,7 +134,7 @@ def show_odd_one() -> None:
     with right:
         show_table(fits, "odd one out")
     how_to_read(
-        f"Some word always comes last. This one trails {literal(runner_up.word)} by "
+        f"Some word always comes last. This one trails “{literal(runner_up.word)}” by "
         f"{runner_up.cosine - odd.cosine:.2f}; a gap of a few hundredths may flip in another run."
     )
 

@@ -56,10 +56,12 @@ def comparison() -> None:
     with one, section():
         one_word(tables, embedding, textbook)
     verdict = "close" if fit.correlation > 0.9 else "clear" if fit.correlation > 0.5 else "weak"
+    size = len(tables.words)
+    among = "words" if size == len(embedding) else f"the {size:,} commonest words"
     how_to_read(
         "Each dot is a word and a context. Across is what counting says, and up is what skip-gram "
-        f"learned without ever counting. Over {fit.pairs:,} pairs of the {len(tables.words):,} "
-        f"commonest words, the match is {verdict}. It cannot be exact, since {embedding.dim} "
+        f"learned without ever counting. Over {fit.pairs:,} pairs of {among}, "
+        f"the match is {verdict}. It cannot be exact, since {embedding.dim} "
         "numbers for each word must stand for a whole row of the table. "
         + (
             "The textbook count leaves out the shrinking window, subsampling and the noise power."

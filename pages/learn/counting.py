@@ -7,7 +7,7 @@ import streamlit as st
 from w2vlab.analysis.suggestions import example_words
 from w2vlab.analysis.tables import typical_contexts
 from w2vlab.course.factors import Block, corpus_block, rebuild, strongest_cell, worked_block
-from w2vlab.figures.cells import clickable, outlined
+from w2vlab.figures.cells import clickable, outlined, patterns_figure
 from w2vlab.figures.heatmap import heatmap_figure
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, word_input, words_input
@@ -117,7 +117,7 @@ def svd() -> None:
     if block is None:
         return
     most = max(2, min(block.ppmi.shape))
-    rank = slider.slider("Rank: numbers kept for each word", 1, most, 1, **in_url("rank"))
+    rank = slider.slider("Rank: numbers kept for each word", 1, most, 2, **in_url("rank"))
     rebuilt = rebuild(block.ppmi, rank)
     limit = block.ppmi.max()
     tables = {"The PPMI table": block.ppmi, f"Rebuilt at rank {rank}": rebuilt.table}
@@ -132,8 +132,8 @@ def svd() -> None:
         "each pattern, shown below, is its vector. The PPMI + SVD method does this to the whole "
         "table at once, with no nudging at all."
     )
-    patterns = [f"pattern {number + 1}" for number in range(rebuilt.vectors.shape[1])]
-    chart(heatmap_figure(rebuilt.vectors, block.words, patterns), alt="Each word's short vector.")
+    st.markdown(f"**Each word's vector at rank {rank}**")
+    chart(patterns_figure(rebuilt.vectors, block.words, most), alt="Each word's short vector.")
     formula(
         r"M \approx U_r \, \Sigma_r \, V_r^{\top} \qquad \text{vectors} = U_r \sqrt{\Sigma_r}",
         symbols={
@@ -153,8 +153,8 @@ begin(
 parts({"Counts to PPMI": counts, "SVD": svd, "GloVe": glove, "Pairs that never meet": unseen_pairs})
 finish(
     __file__,
-    try_this="On the toy, under *SVD*, raise the rank one step at a time. At what rank is the "
-    "table as good as rebuilt, and why that number?",
+    try_this="On the toy, under *SVD*, raise the rank from 1, a step at a time. At what rank is "
+    "the table as good as rebuilt, and why that number?",
     questions={
         "Why is rank 4 enough for the toy's eight people?": "One pattern is what they all share. "
         "The other three are the three ways in which they differ: male or female, royal or "

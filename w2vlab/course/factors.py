@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from w2vlab.analysis.tables import count_table, pair_totals
+from w2vlab.analysis.company import pair_totals
+from w2vlab.analysis.tables import count_table
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus

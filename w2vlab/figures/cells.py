@@ -41,6 +41,15 @@ def vectors_figure(
     return outlined(figure, list(rows).index(chosen), range(embedding.dim))
 
 
+def patterns_figure(vectors: np.ndarray, words: Sequence[str], most: int) -> go.Figure:
+    """Each word's first few numbers, with room left for all `most`, so that columns stay put."""
+    padded = np.pad(vectors, ((0, 0), (0, most - vectors.shape[1])), constant_values=np.nan)
+    columns = [str(number + 1) for number in range(most)]
+    return heatmap_figure(
+        padded, words, columns, x_title="Pattern", height=min(100 + 26 * len(words), 1100)
+    )
+
+
 def clickable(figure: go.Figure, rows: Sequence[str], columns: Sequence[str]) -> go.Figure:
     """Lay unseen points over a heatmap, whose own cells cannot be selected.
 

@@ -131,4 +131,6 @@ def walks_figure(walks: Sequence[tuple[Sequence[str], np.ndarray]]) -> go.Figure
         ("start", ORIGIN, GREY),
         *(("sum", corners[-1].round(5), GREEN) for _, corners in walks),
     ]
-    return arrows_figure(arrows, points=ends + names, ticks=False)
+    return arrows_figure(
+        arrows, points=ends + names, x_title="Along the first sum", y_title="Across it", ticks=False
+    )

@@ -31,12 +31,14 @@ def translucent(solid: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity})"
 
 
-SEQUENTIAL = [[0, translucent(BLUE, 0.05)], [1, translucent(BLUE, 1)]]
+_STRONGEST = 0.85
+"""Short of solid, so that a number on the strongest cell can be read."""
+SEQUENTIAL = [[0, translucent(BLUE, 0.05)], [1, translucent(BLUE, _STRONGEST)]]
 DIVERGING = [
-    [0, translucent(RED, 1)],
+    [0, translucent(RED, _STRONGEST)],
     [0.5, translucent(RED, 0.03)],
     [0.5, translucent(BLUE, 0.03)],
-    [1, translucent(BLUE, 1)],
+    [1, translucent(BLUE, _STRONGEST)],
 ]
 
 _AXIS = {

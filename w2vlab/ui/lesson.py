@@ -28,17 +28,14 @@ _BACK_TO_THE_TABS = (
 )
 
 
-def in_url(key: str) -> dict[str, Any]:
-    """Widget arguments that keep its value in the link."""
-    return {"key": key, "bind": "query-params"}
-
-
 def begin(page: str, question: str, idea: str) -> None:
     """Open the lesson whose `__file__` is `page` with its question and its one idea."""
     from w2vlab.ui.needs import offer_way_back  # as in `parts`
 
     name = Path(page).stem
-    st.caption(f"Lesson {list(LESSONS).index(name) + 1} of {len(LESSONS)} · {LESSONS[name]}")
+    st.container(key="lesson-number").caption(
+        f"Lesson {list(LESSONS).index(name) + 1} of {len(LESSONS)} · {LESSONS[name]}"
+    )
     st.title(question)
     st.markdown(idea)
     offer_way_back()

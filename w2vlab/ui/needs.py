@@ -7,7 +7,7 @@ import streamlit as st
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS
 from w2vlab.training.run import Run
-from w2vlab.ui.choice import Choice, choose, current_choice
+from w2vlab.ui.choice import Choice, change_corpus, current_choice
 from w2vlab.ui.model import apply_settings, current_model
 from w2vlab.ui.situation import request_start
 
@@ -18,7 +18,7 @@ def take_detour(choice: Choice) -> None:
     """Put a lesson's own model in the sidebar, and remember the one that the course was on."""
     before, borrowed = st.session_state.get(_DETOUR, (None, None))
     st.session_state[_DETOUR] = before if borrowed == current_choice() else current_choice(), choice
-    choose(choice)
+    change_corpus(choice)
     request_start()
 
 
@@ -27,14 +27,14 @@ def offer_way_back() -> None:
     if borrowed == current_choice() != before:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("The sidebar still holds the network that you explored.", width="content")
-            st.button("Back to the model before", on_click=choose, args=[before])
+            st.button("Back to the model before", on_click=change_corpus, args=[before])
 
 
 def text_on_screen() -> Corpus | None:
     """The model's corpus; for imported vectors, None and an offer to switch to one."""
     if (corpus := current_model().corpus) is None:
         st.info("This needs a text, and imported vectors come without theirs.")
-        st.button("Use the toy corpus", type="primary", on_click=choose, args=[Choice()])
+        st.button("Use the toy corpus", type="primary", on_click=change_corpus, args=[Choice()])
     return corpus
 
 

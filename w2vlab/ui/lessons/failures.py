@@ -18,7 +18,6 @@ from w2vlab.text.words import split_words
 from w2vlab.training.methods import settings_for
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
-from w2vlab.ui.choice import Choice, choose
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
 from w2vlab.ui.layout import pair
 from w2vlab.ui.lesson import formula
@@ -103,16 +102,23 @@ def word_order() -> None:
     formula(r"s = \frac{1}{n} \sum_{i=1}^{n} v_i", symbols={"v_i": "the vector of word $i$ of $n$"})
 
 
+def _sotu_diets(progress: Progress) -> tuple[failures.Diet, failures.Diet]:
+    corpus = open_corpus("sotu", part(progress, 0, 0.1))
+    return failures.diets(corpus, SUBSAMPLE, part(progress, 0.1, 1))
+
+
 def frequent_words() -> None:
-    corpus = _text()
-    both = corpus and in_background("Training twice", failures.diets, corpus, SUBSAMPLE)
+    if current_model().example == "toy":
+        st.caption("The toy has no words like *the*, so this case uses the State of the Union.")
+    if current_model().example:
+        both = in_background("Training twice", _sotu_diets)
+    elif corpus := _text():
+        both = in_background("Training twice", failures.diets, corpus, SUBSAMPLE)
+    else:
+        return
     if not both:
         return
     plain, thinned = both
-    if current_model().example == "toy":
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption("The toy has no words like *the*, so it shows little.", width="content")
-            st.button("See it on real text", on_click=choose, args=[Choice("sotu")])
     word = word_input("Word", cached(example_word, plain.embedding), "word", width=320)
     company = cached(failures.company, plain, thinned, word)
     shares = {"Without subsampling": company["plain"], "With subsampling": company["thinned"]}
@@ -128,8 +134,8 @@ def frequent_words() -> None:
         f"These are the words that “{literal(word)}” is trained on most. Without subsampling, "
         f"**{plain.common_share:.0%}** of all pairs hold one of the ten commonest words. With it, "
         f"**{thinned.common_share:.0%}** do, and an epoch has {thinned.total / plain.total:.0%} as "
-        "many pairs to work through. The neighbours below may differ little: what frequent "
-        "words waste is mostly time."
+        "many pairs to work through. Below is what each model makes of the word: where the lists "
+        "are alike, the extra pairs bought nothing."
     )
     for panel, name, diet in zip(pair(), shares, both, strict=True):
         with panel:
@@ -163,7 +169,7 @@ def little_text() -> None:
 
 
 def _sotu_vectors(progress: Progress) -> tuple[Corpus, Embedding]:
-    corpus = open_corpus("sotu")
+    corpus = open_corpus("sotu", part(progress, 0, 0.1))
     return corpus, trained(corpus, settings_for(corpus), part(progress, 0.1, 1)).embedding
 
 

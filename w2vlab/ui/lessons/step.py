@@ -55,15 +55,13 @@ def step() -> None:
     picture, controls = pair()
     with controls:
         sources = {"Made-up vectors": _edited_vectors, "A real pair": _real_vectors}
-        source = pick("Start from", list(sources), "pair")
-        if (start := sources[source]()) is None:
+        buttons, (left, right) = st.container(horizontal=True), st.columns(2)
+        steps = left.slider("Steps taken", 1, MOST_STEPS, **in_url("steps"))
+        rate = right.slider("Learning rate", 0.01, 1.0, 0.1, 0.01, **in_url("step_size"))
+        buttons.button("Step again", type="primary", on_click=_set_steps, args=[steps + 1])
+        buttons.button("Back to one step", on_click=_set_steps, args=[1], disabled=steps == 1)
+        if (start := sources[pick("Start from", list(sources), "pair")]()) is None:
             return
-        left, right = st.columns(2)
-        rate = left.slider("Learning rate", 0.01, 1.0, 0.1, 0.01, **in_url("step_size"))
-        steps = right.slider("Steps taken", 1, MOST_STEPS, **in_url("steps"))
-        with st.container(horizontal=True):
-            st.button("Step again", type="primary", on_click=_set_steps, args=[steps + 1])
-            st.button("Back to one step", on_click=_set_steps, args=[1], disabled=steps == 1)
     words, vectors = start
     path = descend(vectors, rate, steps)
     before, after = path[-2:]
