@@ -21,6 +21,11 @@ def test_every_public_name_loads_and_is_in_the_manual():
     assert set(w2vlab.__all__) - documented == set()
 
 
+def test_a_run_stands_for_its_embedding(toy_run):
+    assert w2vlab.neighbours(toy_run, "king").equals(w2vlab.neighbours(toy_run.embedding, "king"))
+    assert w2vlab.neighbour_overlap(toy_run, second=toy_run).overlap.min() == 1
+
+
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="neighbors"):
         _ = w2vlab.neighbors
