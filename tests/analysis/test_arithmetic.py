@@ -28,7 +28,7 @@ CLASSIC = [(1, "king"), (-1, "man"), (1, "woman")]
         ("king−man+woman", CLASSIC),
         ("King – MAN ＋ woman\n", CLASSIC),
         ("king -man +woman", CLASSIC),
-        ("king-man + woman", CLASSIC),
+        ("well-known + king", [(1, "well-known"), (1, "king")]),
         ("+king - man + woman", CLASSIC),
         ('"king"-"man"+“woman”', CLASSIC),
         ("king - man + woman = ?", CLASSIC),
@@ -60,6 +60,12 @@ def test_sums_are_read_as_meant(typed, terms):
 def test_what_is_no_sum_gets_an_example(typed):
     with pytest.raises(LabError, match="such as king - man"):
         parse_sum(vocabulary("king", "man"), typed)
+
+
+@pytest.mark.parametrize("typed", ["anti-war + king", "king + anti-war"])
+def test_a_hyphen_that_could_be_either_is_not_guessed(typed):
+    with pytest.raises(LabError, match="write anti - war; if it is one word"):
+        parse_sum(WORDS, typed)
 
 
 def test_an_endless_sum_is_refused():

@@ -140,6 +140,21 @@ def test_copies_do_not_leak_their_labels():
     assert (result.table.accuracy < 0.65).all()
 
 
+def test_nor_do_copies_with_a_few_words_changed_but_a_shared_signature_makes_no_copy():
+    random = np.random.default_rng(0)
+    _, embedding, _ = random_texts(0, vocabulary=1000)
+    originals = random.choice(embedding.words, (150, 30))
+    labels = list(random.choice(["a", "b"], 150)) * 4
+    signature = " ".join(f"legal{i}" for i in range(200))
+    edited = [
+        " ".join([*random.permutation(words)[:29], *random.choice(embedding.words, 3), signature])
+        for words in [*originals] * 4
+    ]
+    result = held_out_accuracy(embedding, tickets(edited, label=labels), "label")
+    assert (result.used, result.duplicates) == (150, 450)
+    assert (result.table.accuracy < 0.65).all()
+
+
 def test_either_side_can_win():
     texts, embedding, _ = random_texts(200)
     labels = ["a", "b"] * 100

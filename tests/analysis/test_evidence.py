@@ -1,10 +1,9 @@
-import math
-
 import numpy as np
 import pytest
 
 from w2vlab.analysis.evidence import narrow_sources, passages_near, typical_passages, why_close
 from w2vlab.analysis.pieces import carrying_pieces
+from w2vlab.analysis.tables import ppmi_table
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.reading import Source, read_corpus
@@ -32,9 +31,10 @@ def test_king_and_queen_share_rank_and_age_and_differ_in_sex(toy):
 def test_ppmi_by_hand_within_the_window_and_the_sentence():
     corpus = from_sentences([["cat", "drinks", "milk"], ["dog", "drinks"], ["far", "dog"], ["x"]])
     [row] = why_close(corpus, "cat", "dog", window=1).shared.itertuples()
-    # "drinks" is 2 of 8 words, all of cat's contexts, and one of dog's two.
+    # "drinks" is in 3 of the 8 ordered pairs, all of cat's contexts, and one of dog's two.
     assert row.context == "drinks"
-    assert (row.ppmi_1, row.ppmi_2, row.ppmi) == pytest.approx([math.log(4), *[math.log(2)] * 2])
+    assert (row.ppmi_1, row.ppmi_2, row.ppmi) == pytest.approx(np.log([8 / 3, 4 / 3, 4 / 3]))
+    assert ppmi_table(corpus, ["cat"], ["drinks"], 1).iloc[0, 0] == row.ppmi_1
 
 
 def test_words_with_nothing_in_common_still_get_passages(toy):

@@ -28,6 +28,12 @@ def test_two_swapped_words_rank_in_the_top_five(halves):
     assert {"navy", "treaty"} <= set(table.word[table.changed][:5])
 
 
+def test_so_do_two_countries_that_each_crowd_into_a_few_addresses(sotu):
+    first, second = random_halves(sotu, seed=1)
+    table = changes(first, swap_words(second, "mexico", "china")).table
+    assert {"mexico", "china"} <= set(table.word[:5])
+
+
 def test_random_halves_yield_next_to_nothing_even_where_frequency_differs(halves):
     first, second = halves
     thinned = ["navy", "treaty", "public", "congress"]
@@ -91,5 +97,7 @@ def test_what_cannot_be_compared_says_why(sotu, toy):
         split_corpus(sotu, "year<1900", "year<1950")
     with pytest.raises(LabError, match="No word is used at least 20 times"):
         changes(toy, replace(toy, words=tuple(word.upper() for word in toy.words)))
+    with pytest.raises(LabError, match="different settings for stop_words"):
+        changes(toy, replace(toy, settings=replace(toy.settings, stop_words=("he",))))
     with pytest.raises(LabError, match="too little text"):
         changes(toy, from_sentences([["king", "queen"]]))

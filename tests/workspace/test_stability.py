@@ -78,6 +78,11 @@ def test_the_result_reads_in_words_and_repeats_exactly(toy):
     assert result.table.equals(stability(toy, "river", "ppmi-svd").table)
 
 
+def test_a_list_too_long_to_lose_a_word_is_cut(toy):
+    result = stability(toy, "river", "ppmi-svd", top=50, runs=3)
+    assert result.top == len(result.table) == 11
+
+
 def test_a_word_missing_from_a_resample_is_near_nothing_in_it():
     corpus = planted("one document that repeats itself")
     table = stability(corpus, "x5", "ppmi-svd", dim=30, top=3).table

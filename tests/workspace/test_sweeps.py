@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -8,6 +8,7 @@ from w2vlab.errors import CancelledError, LabError
 from w2vlab.text.corpus import from_sentences, sentences_of
 from w2vlab.text.toy import SENSES
 from w2vlab.training.methods import METHODS, fit, settings_for
+from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace import sweeps
 
 
@@ -30,7 +31,17 @@ def test_runs_with_different_vocabularies_answer_the_same_items(toy):
     pairs = parse_set("\n".join(lines))
     table = sweeps.score_trials(trials, pairs).table
     assert table.covered.tolist() == [len(common) - 1] * 2
-    assert table.score[1] == evaluate(common, pairs).score[0]
+    assert table.score[1] == pytest.approx(evaluate(common, pairs).score[0])
+
+
+def test_a_capped_method_gains_nothing_by_skipping_questions(toy, toy_run):
+    whole = toy_run.embedding
+    rows = [row for row, word in enumerate(whole.words) if word != "girl"]
+    capped = Embedding([whole.words[row] for row in rows], whole.vectors[rows])
+    runs = {"whole": toy_run, "capped": replace(toy_run, embedding=capped)}
+    questions = parse_set("man woman king queen\nman woman boy girl\nman woman cat dog")
+    table = sweeps.score_trials(sweeps.Trials(toy, "method", runs, {}), questions).table
+    assert (table.score.tolist(), table.covered.tolist()) == ([1, 0.5], [2, 1])
 
 
 def test_text_that_the_questions_do_not_cover_gets_a_score_that_needs_none(toy):

@@ -5,6 +5,7 @@ import pytest
 from gensim.models import Word2Vec
 
 from w2vlab.analysis.health import context_gain, mean_cosine, sample_pairs
+from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences, select_sentences, sentences_of
 from w2vlab.training.methods import METHODS, train
 from w2vlab.vectors.embedding import Embedding
@@ -79,6 +80,23 @@ def test_the_fix_makes_the_model_sound(sotu, method, chosen, kind):
     assert judged.kind == kind
     assert not all(each.passed for each in judged.measurements)
     assert verdict(train(text, method, **chosen | judged.fix), text).kind == "sound"
+
+
+def test_repeating_a_text_gives_it_neither_length_nor_a_pattern(sotu, toy):
+    def repeated(text, times):
+        return select_sentences(text, np.tile(np.arange(text.sentence_count), times))
+
+    page = repeated(opening(sotu, 1000), 60)
+    judged = verdict(train(page, "ppmi-svd", dim=16), page)
+    assert judged.kind == "too little text"
+    assert f"come to {len(page.ids) // 60:,} once repeated" in judged.reason
+    assert context_gain(sample_pairs(repeated(shuffled(opening(sotu, 20_000)), 10))) < 0.01
+    assert verdict(train(twice := repeated(toy, 2), "ppmi-svd"), twice).kind == "sound"
+
+
+def test_a_run_is_not_judged_by_another_text(toy, toy_run):
+    with pytest.raises(LabError, match="another corpus"):
+        verdict(toy_run, shuffled(toy))
 
 
 def test_a_few_pages_are_too_little_text_whatever_the_settings(sotu):

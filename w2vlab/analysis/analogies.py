@@ -7,7 +7,14 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.arithmetic import Term, parse_sum, written
-from w2vlab.analysis.neighbours import cosines_to, known_rows, ranking, spelling_of, unit_vectors
+from w2vlab.analysis.neighbours import (
+    cosines_to,
+    distinct_words,
+    known_rows,
+    rank_of,
+    ranking,
+    unit_vectors,
+)
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import row_of
@@ -31,7 +38,7 @@ def _added(embedding: Embedding, terms: Sequence[Term]) -> np.ndarray:
 
 def _multiplied(embedding: Embedding, terms: Sequence[Term]) -> np.ndarray:
     """3CosMul (Levy and Goldberg, 2014): similarities multiply, so no one word can dominate."""
-    sum_vector(embedding, terms)
+    sum_vector(embedding, terms)  # to refuse a sum that cancels out
     products = {sign: np.ones(len(embedding)) for sign in (1, -1)}
     vectors = unit_vectors(embedding, [term.word for term in terms])
     for term, vector in zip(terms, vectors, strict=True):
@@ -103,7 +110,8 @@ def check_analogy(
     summary = pd.concat([each.reindex([0]) for each in answers.values()], ignore_index=True)
     summary = summary.drop(columns="count").rename(columns={"word": "answer"})
     summary.insert(0, "way", list(ways))
-    summary["expected_rank"] = pd.array([_rank(*way, target) for way in ways.values()], "Int64")
+    ranks = [rank_of(scores, target, out) for scores, out in ways.values()]
+    summary["expected_rank"] = pd.array(ranks, "Int64")
     spelling = None if target is None else embedding.words[target]
     return AnalogyCheck(terms, spelling, answers, summary, baselines)
 
@@ -138,19 +146,9 @@ def caveats(check: AnalogyCheck) -> list[str]:
     return [*found, "3CosMul agrees." if other == usual else f"3CosMul prefers “{other}”."]
 
 
-def _rank(scores: np.ndarray, excluded: list[int], row: int | None) -> int | None:
-    """The row's place in the ranking, from 1; None if it may not answer."""
-    if row is None or row in excluded:
-        return None
-    ahead = scores > scores[row]
-    ahead[:row] |= scores[:row] == scores[row]
-    ahead[excluded] = False
-    return int(ahead.sum()) + 1
-
-
 def odd_one_out(embedding: Embedding, words: Sequence[str]) -> pd.DataFrame:
     """Each word's mean cosine to the others, the odd one first: word and cosine."""
-    words = list(dict.fromkeys(spelling_of(embedding, word) for word in words))
+    words = distinct_words(embedding, words)
     if not 3 <= len(words) <= 100:
         raise LabError(f"Odd one out takes from 3 to 100 different words, not {len(words)}.")
     vectors = unit_vectors(embedding, words).astype(float)

@@ -45,6 +45,7 @@ def parse_sum(embedding: Embedding, expression: str) -> tuple[Term, ...]:
     cuts = _possible_cuts(text)
     if len(cuts) > MOST_SIGNS or len(text) > MOST_CHARACTERS:
         raise LabError(f"A sum can have {MOST_SIGNS} signs and {MOST_CHARACTERS:,} characters.")
+    _refuse_doubtful_hyphens(embedding, text)
     # best[i] reads all that comes before position i. The first word follows an unwritten plus.
     best = {-1: _Reading(0, 0, ())}
     if cuts[:1] == [0]:
@@ -96,6 +97,20 @@ def _pair(embedding: Embedding, item: str) -> Pair:
     if not readings:
         raise LabError(f'"{item}" is not a pair. Write pairs as king-queen, with commas between.')
     return min(readings)[2]
+
+
+def _refuse_doubtful_hyphens(embedding: Embedding, text: str) -> None:
+    """With spaces only around the plus, anti-war + peace looks just like king-man + woman."""
+    pieces = text.split()
+    if _SPACED_MINUS.search(text) or not set(PLUSES) & set(pieces):
+        return
+    for piece in pieces:
+        parts = re.split("[-‐‑]", piece)
+        if len(parts) > 1 and all(map(str.isalnum, parts)) and find_row(embedding, piece) is None:
+            raise LabError(
+                f'"{piece}" is not in the vocabulary. To subtract, write {" - ".join(parts)}; '
+                "if it is one word, put it in quotes."
+            )
 
 
 def _possible_cuts(text: str) -> list[int]:

@@ -14,7 +14,6 @@ _PLACED = (
     "army soldier general president captain judge doctor nurse teacher worker mother father "
     "children family home school church science business treaty friendship justice battle love"
 )
-# The career and family words, and the male and female terms, of Caliskan and others (2017).
 _CAREER_TEST = (
     "executive management professional corporation salary office business career",
     "home parents children family cousins marriage wedding relatives",
@@ -44,9 +43,9 @@ def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
         river, money = SENSES.values()
         sets = river[:4], money[:4], river[4:], money[4:]
         return sets, "The toy corpus was made with this association in it."
-    published = [each.split() for each in _CAREER_TEST]
-    if all(len(_known(embedding, each)) >= 5 for each in published):
-        return published, "The career and family test of Caliskan, Bryson and Narayanan (2017)."
+    career = [each.split() for each in _CAREER_TEST]
+    if all(len(_known(embedding, each)) >= 5 for each in career):
+        return career, "Career and family, by sex. The lists are model-labelled, not a standard."
     first, second, *_ = [*example_groups(embedding, 2, 10), []]
     return (
         (first[::2], second[::2], first[1::2], second[1::2]),

@@ -24,11 +24,10 @@ GROUPS = 24
 SHUFFLES = 200
 FEWEST_USES = 20
 MOST_WORDS = 10_000
-SPREADS = (4, 6, 9, 13)
-"""A word must be spread over at least the first number of groups on each side. Fewer groups
-measure its noise less well, so it is compared with control words in the same band."""
-FALSE_ALARMS = 0.2
-"""How many words the average shuffled split is allowed to report."""
+FEWEST_GROUPS = 4
+"""On each side, a word's uses must be spread as if evenly over this many groups."""
+FALSE_ALARMS = 0.1
+"""The share of shuffled splits that may report any word at all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,16 +65,17 @@ def measure_changes(
 
     contexts = _context_vectors(embedding, counts)
     sums = _context_sums(both, groups, tested, contexts, window, part(progress, 0, 0.6))
+    # One document may hold most of a word's uses. A group counts by the square root of its own.
+    sums /= np.sqrt(np.maximum(sums[..., -1:], 1e-9))
     sums, weights = sums[..., :-1], sums[..., -1]
     splits = np.array([in_first, *(random.permutation(in_first) for _ in range(SHUFFLES))]).T
     measured = []
-    for start in range(0, len(tested), 256):
-        measured.append(_measure(sums[start : start + 256], weights[start : start + 256], splits))
+    for start in range(0, len(tested), 32):
+        measured.append(_measure(sums[start : start + 32], weights[start : start + 32], splits))
         progress(0.6 + 0.4 * start / len(tested), None)
     distance, noise, spread = np.concatenate(measured, axis=1)  # each (words, splits)
-    band: np.ndarray = np.digitize(spread, SPREADS) - 1
-    control = noise[:, 0] * _reach_of_chance((distance / noise)[:, 1:], band[:, 1:])[band[:, 0]]
-    if not (kept := band[:, 0] >= 0).any():
+    control = _control(distance, noise, spread)
+    if not (kept := spread[:, 0] >= FEWEST_GROUPS).any():
         raise LabError("No word is spread over enough documents or passages on each side.")
 
     words = tuple(both.words[i] for i in tested[kept])
@@ -131,20 +131,18 @@ def _measure(sums: np.ndarray, weights: np.ndarray, splits: np.ndarray) -> np.nd
 
     All are quadratic in the sums, so each word's dot products between groups serve every split.
     """
-    dots = (sums @ sums.transpose(0, 2, 1)).astype(float)  # (words, groups, groups)
-    own, weight = np.einsum("wgg->wg", dots)[..., None], weights.astype(float)[..., None]
+    dots = sums @ sums.mT  # (words, groups, groups)
+    own, weight = np.einsum("wgg->wg", dots)[..., None], weights[..., None]
     shares, with_means, squares, noises, spreads = [], [], [], [], []
-    for side in (splits, ~splits):
-        total = np.maximum((weight * side).sum(axis=1, keepdims=True), 1e-9)
+    for side in np.array([splits, ~splits], sums.dtype):
+        total = np.maximum(weights @ side, 1e-9)[:, None]
         share = side / total  # The side's mean is the sum of share x sums.
         with_mean = dots @ share  # (words, groups, splits)
         square = (share * with_mean).sum(axis=1, keepdims=True)
         # The jackknife: leaving out a group moves the mean by its residual / the remaining weight.
         residuals = own - 2 * weight * with_mean + weight**2 * square
         noises.append((side * residuals / np.maximum(total - weight, 1e-9) ** 2).sum(axis=1))
-        spreads.append(
-            1 / np.maximum(((share * weight) ** 2).sum(axis=1), 1e-9) * (total[:, 0] > 1e-9)
-        )
+        spreads.append(total[:, 0] ** 2 / np.maximum(weights**2 @ side, 1e-9))
         shares.append(share)
         with_means.append(with_mean)
         squares.append(square[:, 0])
@@ -155,9 +153,13 @@ def _measure(sums: np.ndarray, weights: np.ndarray, splits: np.ndarray) -> np.nd
     return np.array([distance, noise, np.minimum(*spreads)], np.float32)
 
 
-def _reach_of_chance(ratios: np.ndarray, bands: np.ndarray) -> np.ndarray:
-    """For each band, the ratio of distance to noise that shuffled splits all but never pass."""
-    level = 1 - FALSE_ALARMS / len(ratios)
-    found = [ratios[bands == band] for band in range(len(SPREADS))]
-    reach = np.array([np.quantile(each, level) if len(each) else 1.0 for each in found])
-    return np.maximum.accumulate(reach[::-1])[::-1]
+def _control(distance: np.ndarray, noise: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """Each word's noise in the true split, times the most that shuffled splits reach in any word.
+
+    The arguments are (words, splits), with the words in order of frequency.
+    """
+    # A few groups can agree by luck, so each word also gets some of its peers' noise.
+    peers = pd.Series(np.median(noise, axis=1)).rolling(201, min_periods=1, center=True).median()
+    noise = noise + 0.3 * peers.to_numpy()[:, None]
+    highest = (distance / noise * (spread >= FEWEST_GROUPS))[:, 1:].max(axis=0)
+    return noise[:, 0] * max(1, np.quantile(highest, 1 - FALSE_ALARMS))

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from w2vlab.analysis.copies import rewordings, word_counts
 from w2vlab.analysis.documents import index_documents
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
@@ -29,7 +30,7 @@ class Accuracy:
     winner: str | None
     """None if the gap between the two could be chance (McNemar's test at 5%)."""
     used: int
-    """Labelled, distinct documents, or a sample of them."""
+    """The distinct ones among the labelled documents, or among a sample of them."""
     tested: int
     duplicates: int
 
@@ -46,24 +47,23 @@ def held_out_accuracy(
 ) -> Accuracy:
     """One linear classifier on each kind of features, tested on documents it was not fitted to.
 
-    Copies of a document count once and are never split between fitting and testing. Folds of a
-    fifth are tested until 2,000 documents have been, or all.
+    Copies and near copies of a document count once, so that none is tested on its twin. Folds of
+    a fifth are tested until 2,000 documents have been, or all.
     """
-    from sklearn.model_selection import GroupKFold
+    from sklearn.model_selection import KFold
 
     labels = _labels(corpus, column)
-    frame = pd.DataFrame({"label": labels, "group": _fingerprints(corpus)})[labels != ""]
-    distinct = frame.drop_duplicates()
-    if distinct.group.nunique() < FEWEST_DOCUMENTS:
+    drawn = np.random.default_rng(seed).permutation(np.flatnonzero(labels != ""))[:MOST_DOCUMENTS]
+    used = drawn[~rewordings(select_documents(corpus, drawn))]
+    if len(used) < FEWEST_DOCUMENTS:
         raise LabError(
             f'A test needs {FEWEST_DOCUMENTS} different documents with a value for "{column}"; '
-            f"there are {distinct.group.nunique()}."
+            f"there are {len(used)}."
         )
-    used = distinct.sample(min(len(distinct), MOST_DOCUMENTS), random_state=seed)
-    sample = select_documents(corpus, used.index.to_numpy())
+    sample = select_documents(corpus, used)
     vectors = index_documents(embedding, sample, "document", part(progress, 0, 0.2)).vectors
-    counts, truth = _word_counts(sample), pd.factorize(used.label)[0]
-    folds = list(GroupKFold(FOLDS, shuffle=True, random_state=seed).split(truth, None, used.group))
+    counts, truth = word_counts(sample), pd.factorize(labels[used])[0]
+    folds = list(KFold(FOLDS).split(truth))  # The documents are in random order already.
     folds = folds[: -(-ENOUGH_TESTED * FOLDS // len(truth))]
     guesses = []
     for done, (fitted, tested) in enumerate(folds):
@@ -71,7 +71,7 @@ def held_out_accuracy(
         guesses.append(_guesses(vectors, counts, truth, fitted, tested))
     truth = truth[np.concatenate([tested for _, tested in folds])]
     right = np.hstack(guesses) == truth  # (methods, tested)
-    duplicates = len(frame) - len(distinct)
+    duplicates = len(drawn) - len(used)
     return Accuracy(_table(right, truth), _winner(right), len(used), len(truth), duplicates)
 
 
@@ -80,21 +80,6 @@ def _labels(corpus: Corpus, column: str) -> np.ndarray:
     if not 2 <= (size := len(set(labels) - {""})) <= MOST_LABELS:
         raise LabError(f'A label needs from 2 to {MOST_LABELS} values; "{column}" has {size:,}.')
     return labels
-
-
-def _fingerprints(corpus: Corpus) -> np.ndarray:
-    """Equal for documents with the same words, apart from order, numbers and one-off words."""
-    codes = np.random.default_rng(0).integers(1 << 63, size=len(corpus.words), dtype=np.uint64)
-    is_number = np.array([not any(map(str.isalpha, word)) for word in corpus.words])
-    codes[is_number | (corpus.counts == 1)] = 0
-    return np.add.reduceat(codes[corpus.ids], corpus.sentence_starts[corpus.document_starts[:-1]])
-
-
-def _word_counts(corpus: Corpus) -> csr_array:
-    bounds = corpus.sentence_starts[corpus.document_starts].astype(np.int32)
-    counts = csr_array((np.ones(len(corpus.ids), np.float32), corpus.ids.copy(), bounds))
-    counts.sum_duplicates()
-    return counts
 
 
 def _guesses(

@@ -7,7 +7,14 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.neighbours import cosines_to, neighbour_rows, neighbours, unit_vectors
+from w2vlab.analysis.neighbours import (
+    cosines_to,
+    known_rows,
+    neighbour_rows,
+    neighbours,
+    rank_of,
+    unit_vectors,
+)
 from w2vlab.analysis.projection import Projection, fit_projection, project
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
@@ -43,11 +50,8 @@ def compare_neighbours(
 
     def listed(own: Embedding, other: Embedding) -> pd.DataFrame:
         table = neighbours(own, word, top)
-        cosines = cosines_to(other, vector_of(other, word))
-        if (itself := find_row(other, word)) is not None:
-            cosines[itself] = -np.inf
-        rows = (other.rows.get(each) for each in table.word)
-        ranks = [None if row is None else 1 + (cosines > cosines[row]).sum() for row in rows]
+        cosines, itself = cosines_to(other, vector_of(other, word)), known_rows(other, [word])
+        ranks = [rank_of(cosines, other.rows.get(each), itself) for each in table.word]
         return table.assign(other_rank=pd.array(ranks, "Int64"))
 
     return listed(first, second), listed(second, first)

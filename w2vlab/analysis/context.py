@@ -71,11 +71,11 @@ def in_context(
     senses = {", ".join(group): unit_vectors(embedding, group).mean(axis=0) for group in probes}
     readings = [_read(embedding, word, each, sharpness) for each in dict.fromkeys(sentences)]
     vectors = {reading.sentence: reading.vector for reading in readings}
-    cosines = cosine_table(static, vectors, senses)
+    cosines = sense_cosines(static, vectors, senses)
     return InContext(spelling_of(embedding, word), cosines, tuple(readings))
 
 
-def cosine_table(
+def sense_cosines(
     static: np.ndarray, sentences: Mapping[str, np.ndarray], senses: Mapping[str, np.ndarray]
 ) -> pd.DataFrame:
     """The cosines of a word, on its own and in each sentence, to each sense."""

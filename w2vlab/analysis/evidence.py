@@ -6,10 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.resampling import original_documents
+from w2vlab.analysis.company import contexts_of, count_contexts, pair_totals, ppmi_rows
+from w2vlab.analysis.copies import original_documents
+from w2vlab.analysis.neighbours import best_rows
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import Passage, Uses, find_uses, id_of, passages_of
 from w2vlab.text.corpus import Corpus, documents_of
+from w2vlab.text.strings import repeats_of_runs, take_runs
 
 MOST = 0.5
 FEWEST_USES = 3
@@ -31,8 +34,6 @@ class Evidence:
 
 def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int = 10) -> Evidence:
     """Compare the words that stand within `window` of each of two words, in the same sentence."""
-    if window < 1 or top < 1:
-        raise LabError(f"window and top must be at least 1, not {window} and {top}.")
     ids = id_of(corpus, first), id_of(corpus, second)
     words = corpus.words[ids[0]], corpus.words[ids[1]]
     if ids[0] == ids[1]:
@@ -40,9 +41,9 @@ def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int
     uses = [find_uses(corpus, word) for word in words]
     around = [contexts_of(corpus, each, window) for each in uses]
     counts = np.array([count_contexts(corpus, each) for each in around])
-    ppmi = _ppmi(counts, corpus.counts)
-    shared = _shared(counts, ppmi, ids)[:top]
-    apart = [_apart(counts[order], ppmi[order], ids)[:top] for order in ([0, 1], [1, 0])]
+    ppmi = ppmi_rows(counts, pair_totals(corpus, window))
+    shared = _shared(counts, ppmi, ids, top)
+    apart = [_apart(counts[order], ppmi[order], ids, top) for order in ([0, 1], [1, 0])]
 
     def table(contexts: np.ndarray) -> pd.DataFrame:
         columns = {"context": pd.Series([corpus.words[i] for i in contexts], dtype=str)}
@@ -90,8 +91,8 @@ def typical_passages(
     seen = np.flatnonzero(here)
     expected = np.array([by_spelling.get(corpus.words[i], 0) + 1 for i in seen])
     lift = np.log(here[seen] / expected * max(1, there.sum()) / max(1, here.sum()))
-    typical = np.minimum(lift, _ppmi(here[None], corpus.counts)[0, seen]).clip(0)
-    contexts = seen[np.argsort(-here[seen] * typical**2, kind="stable")[:limit]]
+    typical = np.minimum(lift, ppmi_rows(here, pair_totals(corpus, window))[seen]).clip(0)
+    contexts = seen[best_rows(here[seen] * typical**2, limit)]
     return _one_each(corpus, uses, around, contexts, (word, word), limit)
 
 
@@ -101,28 +102,7 @@ def narrow_sources(corpus: Corpus, words: Iterable[str]) -> list[str]:
     return [_narrow(corpus, word, find_uses(corpus, word), originals) for word in words]
 
 
-def contexts_of(corpus: Corpus, uses: Uses, window: int) -> np.ndarray:
-    """The ids around each use, (uses, 2 * window), with -1 beyond the sentence."""
-    starts, ends = (corpus.sentence_starts[uses.sentences + step] for step in (0, 1))
-    around = np.empty((2 * window, len(uses)), np.int32)
-    for row, step in zip(around, [*range(-window, 0), *range(1, window + 1)], strict=True):
-        places = uses.positions + step
-        row[:] = corpus.ids.take(places, mode="clip")
-        row[places < starts if step < 0 else places >= ends] = -1
-    return around.T
-
-
-def count_contexts(corpus: Corpus, around: np.ndarray) -> np.ndarray:
-    return np.bincount(around[around >= 0], minlength=len(corpus.words))
-
-
-def _ppmi(counts: np.ndarray, frequencies: np.ndarray) -> np.ndarray:
-    """max(0, log P(context | word) / P(context)), with P(context) its share of the text."""
-    given_word = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    return np.log(np.maximum(given_word * frequencies.sum() / frequencies, 1))
-
-
-def _shared(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.ndarray:
+def _shared(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int], top: int) -> np.ndarray:
     """Contexts by the lower PPMI. One meeting gives a rare context a huge PPMI, so ask for more."""
     lower = ppmi.min(axis=0)
     lower[list(ids)] = 0
@@ -130,10 +110,10 @@ def _shared(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.nd
     for fewest in (needed, 2, 1):
         if len(found := np.flatnonzero((counts >= fewest).all(axis=0) & (lower > 0))) >= 5:
             break
-    return found[np.argsort(-lower[found], kind="stable")]
+    return found[best_rows(lower[found], top)]
 
 
-def _apart(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.ndarray:
+def _apart(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int], top: int) -> np.ndarray:
     """Contexts at least twice as likely beside the first word as beside the second or by chance.
 
     They are ranked by count x (PPMI gap)², which weighs the evidence with the size of the gap.
@@ -143,7 +123,7 @@ def _apart(counts: np.ndarray, ppmi: np.ndarray, ids: tuple[int, int]) -> np.nda
     # A word with few uses misses most contexts by chance, which tells nothing.
     expected = counts[0] * counts[1].sum() / max(1, counts[0].sum())
     found = np.flatnonzero((gap > np.log(2)) & (counts[0] >= 3) & (expected >= 1))
-    return found[np.argsort(-(counts[0] * gap**2)[found], kind="stable")]
+    return found[best_rows((counts[0] * gap**2)[found], top)]
 
 
 def _one_each(
@@ -193,9 +173,8 @@ def _narrow(corpus: Corpus, word: str, uses: Uses, originals: np.ndarray) -> str
             f'{by_document[document]:,} of the {len(uses):,} uses of "{word}" come from one '
             f"document, {corpus.sources[document]}{repeated}."
         )
-    some = uses.sentences[:: len(uses) // 2000 + 1]
-    bounds = corpus.sentence_starts
-    texts = pd.Series([corpus.ids[bounds[i] : bounds[i + 1]].tobytes() for i in some])
-    if (share := texts.value_counts(normalize=True).iloc[0]) > MOST:
+    some, held = np.unique(uses.sentences[:: len(uses) // 2000 + 1], return_counts=True)
+    texts = repeats_of_runs(*take_runs(corpus.ids, corpus.sentence_starts, some))
+    if (share := np.bincount(texts, held).max() / held.sum()) > MOST:
         return f'{share:.0%} of the uses of "{word}" are in one sentence or its copies.'
     return ""

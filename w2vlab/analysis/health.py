@@ -7,8 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2vlab.analysis.company import ppmi_rows
 from w2vlab.arrays import spans, unit
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.strings import repeats_of_runs, take_runs
 from w2vlab.vectors.embedding import Embedding
 
 SAMPLED_TEXT = 400_000
@@ -25,15 +27,22 @@ class PairSample:
     words: tuple[str, ...]
     seen: np.ndarray  # (words, words)
     held_out: np.ndarray  # (words, words)
+    fresh_words: int
+    """The length of the text with each repeated sentence counted once; for a long one, roughly."""
 
 
 def sample_pairs(corpus: Corpus) -> PairSample:
     random = np.random.default_rng(0)
     wanted = max(2, SAMPLED_TEXT * corpus.sentence_count // len(corpus.ids))
     chosen = random.choice(corpus.sentence_count, min(wanted, corpus.sentence_count), replace=False)
-    starts = corpus.sentence_starts[chosen]
-    lengths = np.minimum(corpus.sentence_starts[chosen + 1] - starts, SAMPLED_TEXT)
-    ids = corpus.ids[spans(starts, lengths)]
+    ids, bounds = take_runs(corpus.ids, corpus.sentence_starts, chosen)
+    # A sentence with a copy in the other set would not be held out.
+    copies = np.bincount(repeats_of_runs(ids, bounds), minlength=len(chosen))
+    lengths = np.diff(bounds)
+    # A sentence drawn only once stands for others like it that were not drawn.
+    fresh = lengths @ np.where(copies == 1, corpus.sentence_count / len(chosen), copies > 0)
+    lengths = np.minimum(lengths, SAMPLED_TEXT) * (copies > 0)
+    ids = ids[spans(bounds[:-1], lengths)]
     sentences = np.repeat(np.arange(len(chosen), dtype=np.int32), lengths)
     size = min(COMMON_WORDS, len(corpus.words))
     cells = []
@@ -44,7 +53,7 @@ def sample_pairs(corpus: Corpus) -> PairSample:
         cells.append(((second_half * size + left) * size + right)[kept])
     counts = np.bincount(np.concatenate(cells), minlength=2 * size * size).astype(np.float32)
     seen, held_out = counts.reshape(2, size, size)
-    return PairSample(corpus.words[:size], seen + seen.T, held_out + held_out.T)
+    return PairSample(corpus.words[:size], seen + seen.T, held_out + held_out.T, int(fresh))
 
 
 def context_gain(pairs: PairSample) -> float:
@@ -74,16 +83,15 @@ def agreement_with_text(embedding: Embedding, pairs: PairSample) -> float | None
 
     Vectors that learned nothing score 0. With under ten words to go by, there is no answer.
     """
-    row_of = {word: row for row, word in enumerate(embedding.words[:20_000])}
-    ids = [i for i, word in enumerate(pairs.words[:COMPARED_WORDS]) if word in row_of]
+    rows = dict(zip(embedding.words, range(20_000), strict=False))
+    ids = [i for i, word in enumerate(pairs.words[:COMPARED_WORDS]) if word in rows]
     if len(ids) < 10:
         return None
     counts = pairs.seen + pairs.held_out
-    totals = counts.sum(axis=1) + 1
-    ppmi = np.log(np.maximum(counts[ids] * totals.sum() / np.outer(totals[ids], totals), 1))
-    vectors = embedding.vectors[[row_of[pairs.words[i]] for i in ids]]
+    ppmi = ppmi_rows(counts[ids], counts.sum(axis=1))
+    vectors = embedding.vectors[[rows[pairs.words[i]] for i in ids]]
     upper = np.triu_indices(len(ids), 1)
-    counted, learned = ((rows @ rows.T)[upper] for rows in map(_centred, (ppmi, vectors)))
+    counted, learned = ((each @ each.T)[upper] for each in map(_centred, (ppmi, vectors)))
     return float(unit(counted - counted.mean()) @ unit(learned - learned.mean()))
 
 

@@ -28,6 +28,13 @@ def spelling_of(embedding: Embedding, word: str) -> str:
     return fold(word.strip(), embedding.keep_case) if row is None else embedding.words[row]
 
 
+def distinct_words(embedding: Embedding, words: Iterable[str]) -> tuple[str, ...]:
+    """Each word once, as the vocabulary spells it."""
+    if isinstance(words, str):
+        raise LabError(f'Give a list of words, not the one text "{words}".')
+    return tuple(dict.fromkeys(spelling_of(embedding, word) for word in words))
+
+
 def unit_vectors(embedding: Embedding, words: Iterable[str]) -> np.ndarray:
     """(words, dim), each of length one. With subwords, the words need not have been seen."""
     vectors = np.array([vector_of(embedding, word) for word in words], np.float32)
@@ -46,9 +53,19 @@ def best_rows(scores: np.ndarray, top: int, exclude: Iterable[int] = ()) -> np.n
         raise LabError(f"top must be at least 1, not {top}.")
     excluded = list(exclude)
     wanted = min(top + len(excluded), len(scores))
-    rows = np.flatnonzero(scores >= np.partition(scores, -wanted)[-wanted])
+    rows = np.flatnonzero(scores >= (np.partition(scores, -wanted)[-wanted] if wanted else 0))
     rows = rows[np.argsort(-scores[rows], kind="stable")]
     return rows[~np.isin(rows, excluded)][:top]
+
+
+def rank_of(scores: np.ndarray, row: int | None, exclude: list[int]) -> int | None:
+    """The row's place in `best_rows`, from 1; None for no row, or an excluded one."""
+    if row is None or row in exclude:
+        return None
+    ahead = scores > scores[row]
+    ahead[:row] |= scores[:row] == scores[row]
+    ahead[exclude] = False
+    return int(ahead.sum()) + 1
 
 
 def ranking(

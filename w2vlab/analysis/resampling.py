@@ -7,24 +7,19 @@ are one unit, and a long document is cut into passages with each repeated senten
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
-import pyarrow as pa
 
-from w2vlab.arrays import read_only
+from w2vlab.analysis.copies import original_documents
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus, select_sentences
+from w2vlab.text.strings import repeats_of_runs
 
 LARGEST_SHARE = 0.1
 """A document that holds more of the text than this is drawn in passages."""
 PASSAGES = 200
 LONGEST_PASSAGE = 1000
 FEWEST_UNITS = 8
-NEAR_COPY = 0.7
-"""Two documents are near copies if the sentences they share make up this much of each."""
-
-_ORIGINALS: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,40 +30,9 @@ class Units:
     """In words: documents, passages, or documents and passages."""
 
 
-def first_copies(corpus: Corpus, bounds: np.ndarray) -> np.ndarray:
-    """For each stretch of ids between `bounds`, the first stretch that has the same words."""
-    buffers = [None, pa.py_buffer(bounds * 4), pa.py_buffer(np.ascontiguousarray(corpus.ids))]
-    stretches = pa.Array.from_buffers(pa.large_binary(), len(bounds) - 1, buffers)
-    codes = stretches.dictionary_encode().indices.to_numpy()
-    return np.unique(codes, return_index=True)[1][codes]
-
-
-def original_documents(corpus: Corpus) -> np.ndarray:
-    """For each document, the first one of which it is a copy or a near copy; usually itself."""
-    if corpus not in _ORIGINALS:
-        _ORIGINALS[corpus] = read_only(_originals(corpus) if corpus.document_count > 1 else [0])
-    return _ORIGINALS[corpus]
-
-
-def _originals(corpus: Corpus) -> np.ndarray:
-    bounds, count = corpus.sentence_starts[corpus.document_starts], corpus.document_count
-    originals, sizes = first_copies(corpus, bounds), np.diff(bounds)
-    document = np.repeat(np.arange(count), np.diff(corpus.document_starts))
-    source = document[first_copies(corpus, corpus.sentence_starts)]
-    taken = source != document
-    pairs, which = np.unique((document * count + source)[taken], return_inverse=True)
-    shared = np.bincount(which, np.diff(corpus.sentence_starts)[taken])
-    copy, original = np.divmod(pairs, count)
-    near = shared >= NEAR_COPY * np.maximum(sizes[copy], sizes[original])
-    originals[copy[near]] = original[near]
-    while (originals != originals[originals]).any():  # Copies of copies.
-        originals = originals[originals]
-    return originals
-
-
 def units_of(corpus: Corpus) -> Units:
     document = np.repeat(original_documents(corpus), np.diff(corpus.document_starts))
-    first = first_copies(corpus, corpus.sentence_starts)
+    first = repeats_of_runs(corpus.ids, corpus.sentence_starts)
     fresh = np.diff(corpus.sentence_starts) * (first == np.arange(len(first)))
     long = (np.bincount(document, fresh) > LARGEST_SHARE * fresh.sum())[document]
     units = document.copy()

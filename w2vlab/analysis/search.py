@@ -50,9 +50,9 @@ def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
 def example_query(index: DocumentIndex) -> str:
     """A meaningful word of the corpus, if possible one for which the two searches differ."""
     corpus = index.corpus
-    if corpus.name == "sotu":
-        return "doctors"
     common = set(corpus.words[:5_000])
+    if corpus.name == "sotu" and "doctors" in common:
+        return "doctors"
     words = [word for word in content_words(index.embedder.embedding, 60) if word in common]
     words = [word for word in words[::-1] if split_words(word, corpus.settings) == [word]][:6]
     for word in words:

@@ -6,7 +6,10 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.attention import attend
+from w2vlab.analysis.clusters import k_means
+from w2vlab.analysis.company import contexts_of, distances
 from w2vlab.analysis.embedder import Embedder, rows_of
+from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
@@ -22,7 +25,6 @@ MOST_USES = 5_000
 MOST_SENSES = 6
 FEWEST_USES_A_SENSE = 3
 WEAK_SEPARATION = 0.6
-_DISTANCES = np.r_[-REACH:0, 1 : REACH + 1]
 _BATCH = 250
 
 
@@ -113,15 +115,11 @@ def uses_table(senses: Senses, corpus: Corpus) -> pd.DataFrame:
 
 def _company(embedder: Embedder, corpus: Corpus, uses: Uses, chosen: np.ndarray) -> np.ndarray:
     """The rows of the words around each use, (uses, 2 * reach), or -1 where there is none."""
-    places = uses.positions[chosen, None] + _DISTANCES
-    sentences = uses.sentences[chosen, None]
-    inside = (corpus.sentence_starts[sentences] <= places) & (
-        places < corpus.sentence_starts[sentences + 1]
-    )
-    ids = corpus.ids.take(places, mode="clip")
+    some = Uses(uses.positions[chosen], uses.sentences[chosen], uses.documents[chosen])
+    ids = contexts_of(corpus, some, REACH)
     distinct, which = np.unique(ids, return_inverse=True)
     rows = rows_of(embedder, [corpus.words[i] for i in distinct.tolist()])[which]
-    return np.where(inside & (ids != corpus.ids[uses.positions[0]]), rows, -1)
+    return np.where((ids >= 0) & (ids != corpus.ids[uses.positions[0]]), rows, -1)
 
 
 def _attended(
@@ -129,7 +127,7 @@ def _attended(
 ) -> tuple[np.ndarray, np.ndarray]:
     """A unit vector for each use, and the weight that each word of its company got."""
     centre = np.float32(0) if plain else embedder.centre
-    head_start = 0 if plain else np.log(embedder.weights[company] / np.sqrt(abs(_DISTANCES)))
+    head_start = 0 if plain else np.log(embedder.weights[company] / np.sqrt(abs(distances(REACH))))
     bias = np.where(company >= 0, head_start, -np.inf)[:, None]  # (uses, 1, 2 * reach)
     queries, vectors, weights = unit(query - centre)[None], [], []
     for first in range(0, len(company), _BATCH):
@@ -143,14 +141,9 @@ def _attended(
 
 
 def _clustered(vectors: np.ndarray, senses: int, seed: int) -> tuple[pd.DataFrame, float]:
-    from sklearn.cluster import KMeans
-
-    if len(np.unique(vectors.round(3), axis=0)) <= senses:
+    sense, centres = k_means(vectors, senses, seed)
+    if len(centres) < senses:
         raise LabError(f"These vectors are too alike to tell {senses} senses apart.")
-    clusters = KMeans(senses, n_init=4, random_state=seed).fit(vectors)
-    by_size = np.argsort(-np.bincount(clusters.labels_), kind="stable")
-    sense = np.argsort(by_size)[clusters.labels_]
-    centres = unit(clusters.cluster_centers_[by_size])
     separation = 1 - float((centres @ centres.T)[np.triu_indices(len(centres), 1)].max())
     x, y = project(fit_projection(vectors), vectors).T
     cosine = np.einsum("ud,ud->u", vectors, centres[sense])
@@ -173,7 +166,7 @@ def _described(
         for some in (mine, ~mine)
     )
     lead = (here - elsewhere) * (here / (here + elsewhere + 1e-12)) ** 2
-    words = tuple(embedding.words[row] for row in np.argsort(-lead)[:8] if lead[row] > 0)
+    words = tuple(embedding.words[row] for row in best_rows(lead, 8) if lead[row] > 0)
     typical = table[mine].sort_values("cosine", ascending=False).drop_duplicates("sentence")
     passages = passages_of(corpus, typical.drop_duplicates("cosine").sentence[:5], [word])
     name = f"{sense + 1}: {', '.join(words[:3])}" if words else f"sense {sense + 1}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.evidence import contexts_of, count_contexts
+from w2vlab.analysis.company import contexts_of, count_contexts, pair_totals, ppmi_rows
 from w2vlab.analysis.neighbours import best_rows, unit_vectors
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses, id_of
@@ -47,8 +47,8 @@ def ppmi_table(
 ) -> pd.DataFrame:
     """max(0, log P(word, context) / (P(word) P(context))), over the pairs of the whole corpus."""
     contexts = contexts or typical_contexts(corpus, words, window)
-    values = _ppmi(corpus, _company(corpus, words, window), _ids(corpus, contexts), window)
-    return _table(values, words, contexts)
+    values = ppmi_rows(_company(corpus, words, window), pair_totals(corpus, window))
+    return _table(values[:, _ids(corpus, contexts)], words, contexts)
 
 
 def typical_contexts(corpus: Corpus, words: Sequence[str], window: int = 5) -> list[str]:
@@ -63,7 +63,8 @@ def typical_contexts(corpus: Corpus, words: Sequence[str], window: int = 5) -> l
     seen = np.flatnonzero(counts.any(axis=0))
     if not len(seen):
         return list(corpus.words[:USUAL_CONTEXTS])
-    merits = _ppmi(corpus, counts, seen, window) * np.log(np.maximum(counts[:, seen], 1.01))
+    ppmi = ppmi_rows(counts, pair_totals(corpus, window))[:, seen]
+    merits = ppmi * np.log(np.maximum(counts[:, seen], 1.01))
     merits += 0.5 * np.minimum(merits, merits.sum(axis=0) - merits)  # shared ones make the blocks
     chosen: list[int] = []
     for row in merits:
@@ -113,33 +114,6 @@ def _table(values: np.ndarray, rows: Sequence[str], columns: Sequence[str]) -> p
 
 
 def _company(corpus: Corpus, words: Sequence[str], window: int) -> np.ndarray:
-    """(words, vocabulary): only these rows of the count table, which is far quicker than all."""
-    if window < 1:
-        raise LabError(f"window must be at least 1, not {window}.")
-    _checked(words)
-    return np.array(
-        [
-            count_contexts(corpus, contexts_of(corpus, find_uses(corpus, word), window))
-            for word in words
-        ]
-    )
-
-
-def _ppmi(
-    corpus: Corpus, counts: np.ndarray, columns: list[int] | np.ndarray, window: int
-) -> np.ndarray:
-    totals = pair_totals(corpus, window)
-    expected = np.outer(counts.sum(axis=1), totals[columns] / max(totals.sum(), 1))
-    return np.log(np.maximum(counts[:, columns] / np.where(expected > 0, expected, 1), 1))
-
-
-def pair_totals(corpus: Corpus, window: int) -> np.ndarray:
-    """In how many pairs each word stands: two windows a use, less what a sentence's ends cut."""
-    totals = 2 * window * corpus.counts
-    starts, ends = corpus.sentence_starts[:-1], corpus.sentence_starts[1:]
-    for inset in range(window):
-        long_enough = ends - starts > inset
-        starts, ends = starts[long_enough], ends[long_enough]
-        for places in (starts + inset, ends - 1 - inset):
-            totals -= (window - inset) * np.bincount(corpus.ids[places], minlength=len(totals))
-    return totals
+    """These words' rows of the count table, (words, vocabulary)."""
+    uses = (find_uses(corpus, word) for word in _checked(words))
+    return np.array([count_contexts(corpus, contexts_of(corpus, each, window)) for each in uses])

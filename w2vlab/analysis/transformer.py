@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.context import cosine_table
+from w2vlab.analysis.context import sense_cosines
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -55,7 +55,7 @@ def transformer_in_context(
     fetch_transformer(model, progress)
     with _ONE_AT_A_TIME:
         loaded = _load(_folder(model, progress))
-        return cosine_table(
+        return sense_cosines(
             _vector(loaded, word, [word]),
             {sentence: _vector(loaded, sentence, [word]) for sentence in sentences},
             {", ".join(group): _vector(loaded, " ".join(group), group) for group in probes},

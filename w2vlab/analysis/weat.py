@@ -8,7 +8,7 @@ from math import comb
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.neighbours import has_vector, spelling_of, unit_vectors
+from w2vlab.analysis.neighbours import distinct_words, has_vector, unit_vectors
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row
@@ -90,7 +90,7 @@ def _usable(
 ) -> tuple[str, ...]:
     if isinstance(words, str) or len(words) > MOST_WORDS:
         raise LabError(f"Set {name} must be a list of at most {MOST_WORDS} words.")
-    found = tuple(dict.fromkeys(spelling_of(embedding, w) for w in words if w not in missing))
+    found = distinct_words(embedding, (word for word in words if word not in missing))
     if len(found) < (fewest := 2 if name in "XY" else 1):
         lost = f" Missing: {', '.join(missing)}." if missing else ""
         raise LabError(f"Set {name} needs {fewest} or more words that have a vector.{lost}")

@@ -6,9 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.neighbours import best_rows, neighbour_rows, spelling_of, unit_vectors
+from w2vlab.analysis.clusters import k_means
+from w2vlab.analysis.neighbours import (
+    best_rows,
+    distinct_words,
+    neighbour_rows,
+    spelling_of,
+    unit_vectors,
+)
 from w2vlab.analysis.projection import component_titles, fit_projection, project
-from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.vectors.embedding import Embedding
@@ -46,7 +52,7 @@ def word_map(
     if words is None:
         words, units = embedding.words[: max(top, 0)], embedding.units[: max(top, 0)]
     else:
-        words = tuple(dict.fromkeys(spelling_of(embedding, word) for word in words))
+        words = distinct_words(embedding, words)
         units = unit_vectors(embedding, words)
     if not 3 <= len(words) <= MOST_WORDS:
         raise LabError(f"A map takes from 3 to {MOST_WORDS:,} words, not {len(words):,}.")
@@ -80,32 +86,13 @@ def map_clusters(layout: WordMap, clusters: int = 8, seed: int = 0) -> list[str]
     """For each word, its k-means cluster in the full space, named after three of its words."""
     if clusters < 1:
         raise LabError(f"clusters must be at least 1, not {clusters}.")
-    units, random = layout.units, np.random.default_rng(seed)
-    clusters = min(clusters, len(units) // 3)
-    tries = [_k_means(units, clusters, random) for _ in range(10 if len(units) < 500 else 2)]
-    members, fit = max(tries, key=lambda each: each[1].sum())
-    names = {}
-    for cluster in np.unique(members):
+    members, centres = k_means(layout.units, min(clusters, len(layout.words) // 3), seed)
+    names = []
+    for cluster, centre in enumerate(centres):
         rows = np.flatnonzero(members == cluster)
-        central = np.sort(rows[best_rows(fit[rows], max(3, len(rows) // 4))])
-        names[cluster] = ", ".join(layout.words[row] for row in central[:3])
+        central = np.sort(rows[best_rows(layout.units[rows] @ centre, max(3, len(rows) // 4))])
+        names.append(", ".join(layout.words[row] for row in central[:3]))
     return [names[cluster] for cluster in members]
-
-
-def _k_means(
-    units: np.ndarray, clusters: int, random: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each word's cluster and its cosine to that cluster's centre, from a k-means++ start."""
-    centres = units[[random.integers(len(units))]]
-    while len(centres) < clusters:
-        far = (1 - (units @ centres.T).max(axis=1).astype(float)).clip(0) * units.any(axis=1)
-        if far.max() < 1e-5:
-            break
-        centres = np.vstack([centres, units[random.choice(len(units), p=far / far.sum())]])
-    for _ in range(20):
-        cosines = units @ centres.T
-        centres = unit(np.eye(len(centres), dtype=np.float32)[cosines.argmax(axis=1)].T @ units)
-    return cosines.argmax(axis=1), cosines.max(axis=1)
 
 
 def map_table(layout: WordMap, clusters: Sequence[str] | None = None) -> pd.DataFrame:

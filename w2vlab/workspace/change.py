@@ -18,12 +18,18 @@ from w2vlab.text.metadata import matching_documents
 from w2vlab.training.methods import estimate_seconds, settings_for, train
 
 WINDOW = 5
+WORDING = ("keep_case", "keep_hyphens", "split_on_spaces", "stop_words", "phrases")
 
 
 def changes(
     first: Corpus, second: Corpus, *, seed: int = 0, progress: Progress = silent
 ) -> Changes:
     """Rank the words that both use by how differently they use them, against a shuffled control."""
+    if unlike := [n for n in WORDING if getattr(first.settings, n) != getattr(second.settings, n)]:
+        raise LabError(
+            f"These corpora were read with different settings for {', '.join(unlike)}, which "
+            "would pass for change of meaning. Read them alike."
+        )
     units = units_of(first), units_of(second)
     both = _joined(first, second)
     run = train(both, "ppmi-svd", window=WINDOW, seed=seed, progress=part(progress, 0.05, 0.5))

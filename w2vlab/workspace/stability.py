@@ -110,11 +110,14 @@ def rerun(
 
 
 def reliable_neighbours(reruns: Reruns, word: str, top: int = 10) -> Stability:
-    """The model's nearest words, each with how it fared in the reruns."""
+    """The model's nearest words, each with how it fared in the reruns.
+
+    The list is cut to a quarter of the vocabulary: a longer one would keep its words by chance.
+    """
     model, runs = reruns.embedding, reruns.runs
     row = row_of(model, word)
     word, seeds = model.words[row], len(reruns.vectors) - runs
-    table = neighbours(model, word, top)
+    table = neighbours(model, word, min(top, max(1, len(model) // 4)))
     rows = np.array([model.rows[each] for each in table.word], np.int64)
     cosines = np.array([_cosines(vectors, row) for vectors in reruns.vectors])  # (reruns, words)
     nearest = np.argpartition(-cosines, len(rows) - 1, axis=1)[:, : len(rows)]  # NaN goes last.

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from itertools import permutations
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.evaluation import evaluate
+from w2vlab.analysis.evaluation import FEWEST_PAIRS, evaluate_in_detail
+from w2vlab.analysis.evaluation_examples import toy_questions
 from w2vlab.analysis.evaluation_files import ENGLISH, EvaluationSet, read_set
 from w2vlab.analysis.health import agreement_with_text, sample_pairs
 from w2vlab.analysis.neighbours import neighbours
@@ -19,7 +19,6 @@ from w2vlab.errors import LabError
 from w2vlab.options import Option, options_of
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.toy import PEOPLE
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
@@ -114,7 +113,7 @@ def score_trials(
 ) -> Scores:
     """Score every run on the same items: those whose words all of the runs have.
 
-    A method that caps its vocabulary does not hold the others to it, and covers fewer items.
+    A method that caps its vocabulary is asked them all too, and fails those beyond its cap.
     Without `questions`, the toy gets its own analogies and English text the built-in ones.
     Any other text gets a score that needs no answers: agreement with its own counts.
     """
@@ -122,13 +121,20 @@ def score_trials(
     sizes = [len(run.embedding) for run in runs]
     top = min(SEARCHED, max(sizes) if trials.varied == "method" else min(sizes))
     chosen = _questions(questions, runs[0])
-    rows = []
+    answered = []
     for number, run in enumerate(runs):
         progress(number / len(runs), None)
-        found = evaluate(run.embedding, chosen, top).iloc[0]
-        kind = verdict(run, trials.corpus).kind
-        rows.append((found.score, found.covered, found.total, run.seconds, kind))
-    table = pd.DataFrame(rows, columns=["score", "covered", "total", "seconds", "verdict"])
+        answered.append(evaluate_in_detail(run.embedding, chosen, top).items)
+    asked = np.any([items.covered for items in answered], axis=0)
+    table = pd.DataFrame(
+        {
+            "score": [_score(items[asked]) for items in answered],
+            "covered": [items.covered.sum() for items in answered],
+            "total": len(asked),
+            "seconds": [run.seconds for run in runs],
+            "verdict": [verdict(run, trials.corpus).kind for run in runs],
+        }
+    )
     table.insert(0, trials.varied, list(trials.runs))
     if questions is None and table.covered.max() < FEWEST_COVERED:
         pairs = sample_pairs(trials.corpus)
@@ -192,21 +198,18 @@ def _train_each(
     return Trials(corpus, varied, runs, refused)
 
 
+def _score(items: pd.DataFrame) -> float:
+    """A question without an answer is wrong, and a pair without a cosine is unrelated."""
+    if "correct" in items:
+        return items.correct.mean()
+    return items[["rating", "cosine"]].fillna(0).corr("spearman", FEWEST_PAIRS).iloc[0, 1]
+
+
 def _questions(questions: Questions, run: Run) -> EvaluationSet:
     if isinstance(questions, EvaluationSet):
         return questions
     if questions is not None:
         return read_set(questions)
-    if not is_toy(run.embedding):
-        return read_set(ENGLISH, "the built-in English set")
-    # a is to b as c is to d wherever both pairs differ in the same one attribute, the same way.
-    steps = {
-        (a, b): [step for step in zip(PEOPLE[a], PEOPLE[b], strict=True) if step[0] != step[1]]
-        for a, b in permutations(PEOPLE, 2)
-    }
-    items = tuple(
-        one + other
-        for one, other in permutations(steps, 2)
-        if len(steps[one]) == 1 and steps[one] == steps[other]
-    )
-    return EvaluationSet("the toy's analogies", "analogy", items, sections=("",) * len(items))
+    if is_toy(run.embedding):
+        return toy_questions()
+    return read_set(ENGLISH, "the built-in English set")

@@ -6,18 +6,17 @@ from typing import Any, Literal
 import numpy as np
 
 from w2vlab.analysis import health
-from w2vlab.options import options_of
+from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.methods import METHODS, settings_for
 from w2vlab.training.run import Run
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.workspace.fixes import min_count_fix, overfitting_fix, training_fix
 
 Kind = Literal["sound", "undertrained", "overfitted", "too little text"]
 
 FEWEST_WORDS, ENOUGH_WORDS = 500, 50_000
 """Between these sizes, a text is enough only if it uses a small vocabulary over and over."""
 REPETITION = 15
-ADVISED_MIN_COUNT = 5
 
 
 @dataclass(frozen=True)
@@ -67,46 +66,51 @@ def verdict(model: Run | Embedding, corpus: Corpus | None = None) -> Verdict:
     """Judge a run or bare vectors. With the text that they came from, more can be measured."""
     run = model if isinstance(model, Run) else None
     embedding = model.embedding if isinstance(model, Run) else model
-    values = _measure(embedding, run, corpus)
+    if run and corpus and run.corpus_digest != corpus.digest:
+        raise LabError("This run was trained on another corpus.")
+    pairs = health.sample_pairs(corpus) if corpus else None
+    values = _measure(embedding, run, pairs)
     failed = {check for check, value in values.items() if not check.low <= value <= check.high}
     measured = tuple(
         _described(check, value, check not in failed) for check, value in values.items()
     )
 
-    if reason := _too_short(embedding, run, corpus):
+    if reason := _too_short(embedding, run, corpus, pairs):
         return Verdict("too little text", reason, measured, advice="No setting helps: add text.")
     if GAIN in failed:
         reason = (
-            "In held-out sentences, a word's neighbours predict it hardly better than frequency "
-            "alone, so whatever the vectors show is noise."
+            "The vectors can only have fitted noise, for the text shows no pattern: in held-out "
+            "sentences, a word's neighbours predict it hardly better than frequency alone."
         )
         advice = "No setting helps: check that the text is in sentences, not shuffled or a list."
         return Verdict("overfitted", reason, measured, advice=advice)
     if USES in failed:
         times = "once" if values[USES] < 2 else "twice or less"
         reason = f"Half of the words were seen {times}, which is too few to place a word."
-        if run and embedding.counts is not None and (fix := _min_count_fix(run, embedding.counts)):
+        if run and embedding.counts is not None and (fix := min_count_fix(run, embedding.counts)):
             return Verdict("too little text", reason, measured, fix)
         return Verdict("too little text", reason, measured, advice="Add text.")
     if reason := _undertrained(values, failed):
-        fix = _training_fix(run, corpus) if run and corpus else {}
-        advice = "" if fix else "Train them again with more epochs, or on more text."
+        fix = training_fix(run, corpus) if run and corpus else {}
+        more = "No setting helps: add text." if run and corpus else "Train longer, or on more text."
+        advice = "" if fix else more
         return Verdict("undertrained", reason, measured, fix, advice)
     if reason := _overfitted(values, failed):
-        fix = _overfitting_fix(run, corpus) if run and corpus else {}
+        fix = overfitting_fix(run, corpus) if run and corpus else {}
         return Verdict("overfitted", reason, measured, fix, "" if fix else "Add text.")
     return Verdict("sound", _sound(values), measured)
 
 
-def _measure(embedding: Embedding, run: Run | None, corpus: Corpus | None) -> dict[Check, float]:
+def _measure(
+    embedding: Embedding, run: Run | None, pairs: health.PairSample | None
+) -> dict[Check, float]:
     values: dict[Check, float | None] = {}
     # A file's first few words are its commonest, and those are alike in any model.
     if run or len(embedding) >= 200 or health.mean_cosine(embedding) > 0.9:
         values[COSINE] = health.mean_cosine(embedding)
     if embedding.counts is not None:
         values[USES] = float(np.median(embedding.counts))
-    if corpus:
-        pairs = health.sample_pairs(corpus)
+    if pairs:
         values[GAIN] = health.context_gain(pairs)
         values[AGREEMENT] = health.agreement_with_text(embedding, pairs)
     else:
@@ -128,18 +132,25 @@ def _described(check: Check, value: float, passed: bool) -> Measurement:
     return Measurement(check.name, value, f"{value:{check.style}}", healthy, passed)
 
 
-def _too_short(embedding: Embedding, run: Run | None, corpus: Corpus | None) -> str:
-    if corpus:
-        words, different = len(corpus.ids), len(corpus.words)
+def _too_short(
+    embedding: Embedding, run: Run | None, corpus: Corpus | None, pairs: health.PairSample | None
+) -> str:
+    if corpus and pairs:
+        total, words, different = len(corpus.ids), pairs.fresh_words, len(corpus.words)
     elif run and embedding.counts is not None:
-        words = int(embedding.counts.sum()) + sum(embedding.rare.values())
+        total = words = int(embedding.counts.sum()) + sum(embedding.rare.values())
         different = len(embedding) + len(embedding.rare)
     else:
         return ""
     if words >= ENOUGH_WORDS or words >= max(FEWEST_WORDS, REPETITION * different):
         return ""
+    if total > 1.5 * words:
+        return (
+            f"The text's {total:,} words come to {words:,} once repeated sentences are set aside, "
+            "and a copy is no new evidence."
+        )
     return (
-        f"{words:,} words, of which {different:,} differ, give each word {words / different:.1f} "
+        f"{total:,} words, of which {different:,} differ, give each word {total / different:.1f} "
         "occurrences on average: too few to tell its usual company from chance."
     )
 
@@ -187,54 +198,3 @@ def _sound(values: dict[Check, float]) -> str:
         facts.append("words have real neighbours")
     found = (", and ".join(facts) or "nothing is amiss in these few vectors").capitalize()
     return f"{found}." if GAIN in values else f"{found}. Without the text, no more can be checked."
-
-
-def _min_count_fix(run: Run, counts: np.ndarray) -> dict[str, Any]:
-    size = int(np.count_nonzero(counts >= ADVISED_MIN_COUNT))
-    if size < 10:
-        return {}
-    return {"min_count": ADVISED_MIN_COUNT} | (
-        {"dim": size // 2} if run.settings.dim > size else {}
-    )
-
-
-def _training_fix(run: Run, corpus: Corpus) -> dict[str, Any]:
-    """Undo the choices that keep a model from learning; if there were none, train for longer."""
-    now, usual = _now_and_usual(run, corpus)
-    harmful = {
-        "epochs": lambda value, default: value < default,
-        "dim": lambda value, default: value <= default / 4,
-        "rate": lambda value, default: value != default,
-        "noise_power": lambda value, default: value != default,
-        "subsample": lambda value, default: value > 0 and (value < default / 3 or not default),
-    }
-    fix = {
-        name: usual[name]
-        for name, test in harmful.items()
-        if name in now and test(now[name], usual[name])
-    }
-    if fix or "epochs" not in now:
-        return fix
-    most = next(
-        each.high
-        for each in options_of(METHODS[run.settings.method].settings)
-        if each.name == "epochs"
-    )
-    longer = min(3 * now["epochs"], int(most or 0))
-    return {"epochs": longer} if longer > now["epochs"] else {}
-
-
-def _overfitting_fix(run: Run, corpus: Corpus) -> dict[str, Any]:
-    """Undo the choices that let a model memorise; if there were none, stop sooner."""
-    now, usual = _now_and_usual(run, corpus)
-    fix = {
-        name: usual[name] for name in ("epochs", "rate") if now.get(name, 0) > usual.get(name, 0)
-    }
-    if not fix and now["dim"] > usual["dim"]:
-        fix["dim"] = usual["dim"]
-    return fix or {"epochs": max(1, now["epochs"] * 3 // 5)}
-
-
-def _now_and_usual(run: Run, corpus: Corpus) -> tuple[dict[str, Any], dict[str, Any]]:
-    usual = settings_for(corpus, run.settings.method, min_count=run.settings.min_count)
-    return vars(run.settings), vars(usual)
