@@ -72,6 +72,8 @@ def show_neighbours(layout: WordMap, word: str) -> Focus:
     )
     if focus.row is None:
         st.caption("It is not on the map. The rings mark the nearest words that are.")
+    elif len(layout.words) < len(embedding):
+        st.caption("These are from every word. The rings mark the nearest that are on the map.")
     return focus
 
 
@@ -117,8 +119,8 @@ with left:
         config={"displayModeBar": True},
     )
 how_to_read(
-    f"{GESTURES[solid]} Rings mark its true neighbours among these words, however far away they "
-    f"were drawn. The colours are clusters found in all {embedding.dim} dimensions. "
+    f"{GESTURES[solid]} Rings mark its true neighbours, however far away they were "
+    f"drawn. The colours are clusters found in all {embedding.dim} dimensions. "
     f"{CAUTIONS[layout.method]}"
 )
 folded("The numbers", lambda: table(map_table(layout, clusters), "map"))

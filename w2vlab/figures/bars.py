@@ -55,6 +55,7 @@ def bars_figure(
         traces,
         height=height or (100 + 26 * bars if horizontal else 360),
         barmode="group",
+        uniformtext={"minsize": 9, "mode": "hide"},
         bargap=0.25,
         bargroupgap=0.06,
         showlegend=len(series) > 1,

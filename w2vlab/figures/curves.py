@@ -53,12 +53,18 @@ def curves_figure(
     )
 
 
+def log_axis(wide: bool) -> dict[str, Any]:
+    """Ticks written out in full, at each power of ten and, unless it is `wide`, at 2 and 5."""
+    ticks = {"dtick": 1 if wide else "D2", "minorloglabels": "complete", "tickformat": ",~r"}
+    return {"type": "log", **ticks}
+
+
 def _number_axis(series: list[ArrayLike], logarithmic: bool) -> dict[str, Any]:
     """An axis with no tick at epoch 1.5, and none between the decades of a long log scale."""
     values = np.concatenate([np.empty(0), *(np.asarray(each, float) for each in series)])
     if logarithmic:
         values = values[values > 0]
         wide = len(values) and values.max() > 100 * values.min()
-        return {"type": "log", "dtick": 1 if wide else "D2", "minorloglabels": "complete"}
+        return log_axis(wide=bool(wide))
     few_whole = len(values) and np.ptp(values) <= 8 and (values == values.round()).all()
     return {"dtick": 1} if few_whole else {}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from w2vlab.figures.curves import curves_figure
+from w2vlab.figures.curves import curves_figure, log_axis
 from w2vlab.figures.theme import BLUE, GREY, INK, ORANGE, label, new_figure
 from w2vlab.text.corpus import Corpus
 
@@ -102,11 +102,4 @@ def _name(corpus: Corpus, rank: int) -> dict[str, Any]:
 
 
 def _axis(low: float, high: float) -> dict[str, Any]:
-    ticks = 1 if high - low > 2.3 else "D2"
-    return {
-        "type": "log",
-        "range": [low, high],
-        "dtick": ticks,
-        "tickformat": ",d",
-        "minorloglabels": "complete",
-    }
+    return log_axis(wide=high - low > 2.3) | {"range": [low, high]}

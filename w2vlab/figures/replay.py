@@ -21,7 +21,7 @@ def replay_figure(found: Replay, opening: int) -> go.Figure:
     """Opens on that frame; Play starts from the first."""
     words = [word for pair in found.pairs for word in pair]
     places = found.places.reshape(len(found.epochs), -1, 2)
-    view = frame_around(np.vstack([*places, (0, 0)]), 380, HEIGHT - 160, equal=True)
+    view = frame_around(np.vstack([*places, (0, 0)]), 290, HEIGHT - 160, equal=True)
     shafts = np.linspace(found.places[-1, :, 0], found.places[-1, :, 1], 30).reshape(-1, 2)
     placed = place_labels(view, places[-1], words, required=len(words), obstacles=shafts)
     curves = _curves(found)

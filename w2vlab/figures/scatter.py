@@ -36,7 +36,10 @@ def label_trace(points: np.ndarray, words: Sequence[str], placed: dict[int, str]
 
 def plane_axes(frame: Frame, equal: bool, ticks: bool) -> dict[str, Any]:
     """The layout's two axes, showing the frame."""
-    common = {"showticklabels": ticks, "showgrid": True, "zeroline": ticks}
+    common: dict[str, Any] = {"showticklabels": ticks, "showgrid": True, "zeroline": ticks}
+    if equal:
+        # Otherwise Plotly widens a range at each resize, and the picture shrinks under its labels.
+        common["constrain"] = "domain"
     x_range, y_range = np.stack([frame.low, frame.high], axis=1).tolist()
     return {
         "xaxis": {"range": x_range, **common},

@@ -23,7 +23,7 @@ def map_figure(
     focus: Focus | None = None,
     *,
     zoom: float = 1,
-    width: int = 440,
+    width: int = 420,
 ) -> go.Figure:
     """Frequent words are labelled while there is room. Each point's customdata is its row.
 
@@ -48,18 +48,16 @@ def map_figure(
     turns = np.argsort([row + 400 * (len(word) < 5) for row, word in enumerate(layout.words)])
     order = list(dict.fromkeys([*first, *turns.tolist()]))
     words, points = [layout.words[row] for row in order], layout.points[order]
-    legend = {"orientation": "h", "y": -0.06, "yanchor": "top", "itemsizing": "constant"}
+    legend = {"orientation": "h", "yref": "container", "y": 0, "itemsizing": "constant"}
     if solid:
         scene = _scene(layout, points, words, width)
         return new_figure(traces, height=HEIGHT, legend=legend, scene=scene, dragmode="turntable")
     frame = frame_around(points, width, HEIGHT - MARGINS, equal=True)
-    room = frame
     if zoom > 1:
         scale = frame.scale * zoom
         half = np.array([width, HEIGHT - MARGINS]) / 2 / scale
         frame = Frame(points[0] - half, points[0] + half, scale)
-        room = Frame(points[0] - half * [2, 1], points[0] + half * [2, 1], scale)  # a wide screen
-    placed = place_labels(room, points, words, required=len(first[:1]), obstacles=points[:60])
+    placed = place_labels(frame, points, words, required=len(first[:1]), obstacles=points[:60])
     text = label_trace(points, words, placed)
     text["cliponaxis"] = zoom > 1
     text["textfont"]["weight"] = [700 if index < len(first) else 400 for index in placed]

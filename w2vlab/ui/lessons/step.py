@@ -21,6 +21,7 @@ from w2vlab.ui.lesson import formula
 from w2vlab.ui.needs import run_on_screen
 
 MOST_STEPS = 100
+_DRAGGED = " Here the pull is the stronger, and drags the centre towards the noise word too."
 
 
 def _edited_vectors() -> tuple[tuple[str, ...], np.ndarray]:
@@ -76,6 +77,7 @@ def step() -> None:
         "Dotted arrows are the start and solid ones are now. The *context* word really stood near "
         "the centre, so the two are pulled together. The *noise* word was drawn at random, so it "
         "is pushed away. The *loss* says how wrong the model still is."
+        + (_DRAGGED if after.scores[1] > before.scores[1] else "")
         + ("" if flat else f" This is a flat view; the sums use all {vectors.shape[1]} dimensions.")
     )
     _show_sums(before, after, words)
