@@ -14,8 +14,8 @@ from w2vlab.text.sentences import LONGEST
 from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, table
+from w2vlab.ui.layout import tabs
 from w2vlab.ui.model import chosen_corpus
-from w2vlab.ui.panels import views
 from w2vlab.ui.situation import situation
 
 NAMED_FILES = 3
@@ -36,7 +36,7 @@ def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
     }
     with st.container(horizontal=True, gap="small"):
         for name, size in sizes.items():
-            st.metric(name, f"{size:,}", width=150)
+            st.metric(name, f"{size:,}", width=135)
 
 
 def show_skipped(corpus: Corpus) -> None:
@@ -91,18 +91,18 @@ def show_vocabulary(corpus: Corpus, kept: summary.Coverage) -> None:
 
 def show_files(corpus: Corpus, kept: summary.Coverage) -> None:
     if corpus.report.files:
+        st.markdown("**Files read**")
         table(cached(summary.files, corpus), "Files read", column_config={"documents": NUMBER})
         if not (notes := cached(summary.notes, corpus)).empty:
+            st.markdown("**Skipped, repaired or doubtful**")
             table(notes, "Notes on files")
         st.caption(
             "If the text column or the encoding is wrong, set it in the sidebar, "
             "under **How the text is read**."
         )
-    table(
-        summary.kept_and_dropped(corpus, kept.min_count),
-        "Kept and dropped",
-        column_config={"count": NUMBER},
-    )
+    st.markdown("**Kept and dropped**")
+    totals = cached(summary.kept_and_dropped, corpus, kept.min_count)
+    table(totals, "Kept and dropped", column_config={"count": NUMBER})
 
 
 def show_repeats(corpus: Corpus, kept: summary.Coverage) -> None:
@@ -162,4 +162,4 @@ if example := EXAMPLES.get(now.choice.source):
 show_size(corpus, kept)
 show_skipped(corpus)
 show_frequencies(corpus, kept)
-views({name: partial(show, corpus, kept) for name, show in TABS.items()})
+tabs({name: partial(show, corpus, kept) for name, show in TABS.items()})

@@ -16,8 +16,8 @@ from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.context import text_for
 from w2vlab.ui.display import chart, how_to_read, literal, table, word_input
+from w2vlab.ui.layout import pair, tabs
 from w2vlab.ui.model import current_model
-from w2vlab.ui.panels import pair, views
 from w2vlab.ui.passages import show_passages
 
 LATER = """from w2vlab import embed_texts, load_embedder
@@ -31,18 +31,18 @@ def show_search(index: DocumentIndex) -> None:
     found = cached(search, index, query, 8)
     if found.unknown:
         unknown = ", ".join(found.unknown)
-        st.caption(literal(f"No vector, so only the keyword search can use: {unknown}"))
+        st.caption(literal(f"Left out of the search by meaning, for lack of a vector: {unknown}"))
+    left, right = pair()
+    with left:
+        _show_hits("By meaning", found, found.by_meaning, index)
+    with right:
+        _show_hits("By keyword", found, found.by_keyword, index)
     fresh = int((~found.by_meaning.shares_a_word).sum())
     how_to_read(
         f"By meaning, each {index.by} is a weighted average of its word vectors, ranked by its "
         f"cosine to the query's: {fresh} of these {len(found.by_meaning)} share no word with the "
         "query. By keyword, it must contain the very words, which suits codes and names."
     )
-    left, right = pair()
-    with left:
-        _show_hits("By meaning", found, found.by_meaning, index)
-    with right:
-        _show_hits("By keyword", found, found.by_keyword, index)
     with st.expander("The numbers"):
         table(found.by_meaning, "by meaning")
         table(found.by_keyword, "by keyword")
@@ -118,4 +118,4 @@ if corpus.document_count > 1:
     )
 parts = {"Search": show_search, "Predict a label": show_labels, "Export": show_export}
 if index := in_background("Embedding", index_documents, model.embedding, corpus, by):
-    views({name: partial(show, index) for name, show in parts.items()})
+    tabs({name: partial(show, index) for name, show in parts.items()})

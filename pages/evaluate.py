@@ -15,9 +15,8 @@ from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
 from w2vlab.ui.controls import held
 from w2vlab.ui.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.lesson import in_url
+from w2vlab.ui.layout import in_url, tabs
 from w2vlab.ui.model import current_model
-from w2vlab.ui.panels import views
 from w2vlab.vectors.embedding import Embedding
 
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
@@ -109,7 +108,7 @@ def show_tables(result: Evaluation, place: int) -> None:
         "Every item": partial(table, items, "items"),
         "Missing words": partial(table, result.missing, "missing words"),
     }
-    views(tables, f"view_{place + 1}" if place else "view")
+    tabs(tables, f"view_{place + 1}" if place else "view")
 
 
 st.title("How well do the vectors score?")

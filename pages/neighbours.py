@@ -1,5 +1,8 @@
 """A word's nearest words, whether they would be there again, and the text that put them there."""
 
+from functools import partial
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -7,15 +10,16 @@ from w2vlab.analysis.evidence import narrow_sources, passages_near, why_close
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.analysis.pieces import carrying_pieces
 from w2vlab.analysis.suggestions import example_word
+from w2vlab.errors import UnknownWordError
 from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.trust import reliability_figure
 from w2vlab.text.concordance import find_id
 from w2vlab.training.methods import estimate_seconds
+from w2vlab.ui.background import on_request
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.lesson import in_url
-from w2vlab.ui.model import Model, current_corpus, current_model, current_run
-from w2vlab.ui.panels import on_request, pair
+from w2vlab.ui.layout import in_url, pair
+from w2vlab.ui.model import Model, apply_settings, current_corpus, current_model, current_run
 from w2vlab.ui.passages import show_passages
 from w2vlab.ui.verdict import verdict_on
 from w2vlab.ui.visitor import my_store
@@ -34,6 +38,30 @@ def show_list(found: pd.DataFrame, judged: Stability | None) -> None:
     shown = stability_text(judged) if judged else found.dropna(axis="columns", how="all")
     height = "content" if len(shown) <= 20 else 520
     table(shown, "neighbours", column_config=columns, height=height)
+
+
+def show_ways_on(model: Model, error: UnknownWordError) -> None:
+    """Say why a word has no vector, with its near spellings a click away."""
+    st.warning(literal(error), icon=":material/info:")
+    with st.container(horizontal=True):
+        for place, spelling in enumerate(error.suggestions):
+            look_up = partial(st.session_state.update, word=spelling)
+            st.button(literal(spelling), key=f"spelling-{place}", on_click=look_up)
+    if model.corpus and not model.embedding.subwords:
+        st.button(
+            "Train with subwords, which give typos and rare words a vector",
+            on_click=partial(apply_settings, method="fasttext"),
+            type="tertiary",
+            icon=":material/spellcheck:",
+        )
+
+
+def show_contexts(title: str, contexts: pd.DataFrame, **options: Any) -> None:
+    st.markdown(f"**{title}**")
+    if contexts.empty:
+        st.caption("None stands out.")
+    else:
+        table(contexts, title.lower(), **options)
 
 
 def show_pieces(model: Model, word: str) -> None:
@@ -74,7 +102,8 @@ def check_reliability(word: str, top: int) -> Stability | None:
     judged = cached(reliable_neighbours, reruns, word, top)
     words.markdown(literal(judged.summary))
     figure = cached(reliability_figure, judged.table, judged.runs)
-    chart(figure, "Each neighbour's range of cosines, and in how many runs it was near")
+    alt = "Each neighbour's range of cosines, and in how many runs it was near"
+    chart(figure, alt, key="reliability")
     if judged.contenders:
         others = (f"{literal(each)} ({times})" for each, times in judged.contenders.items())
         st.markdown(f"Not listed, yet near in half the runs or more: {', '.join(others)}.")
@@ -107,16 +136,18 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
     }
     left, right = pair()
     with left:
-        st.markdown("**Contexts they share**")
         config = names | {"ppmi": number("PPMI", format="%.2f", help="The lower of the two.")}
         order = ["context", "ppmi", "count_1", "count_2"]
-        table(evidence.shared, "shared contexts", column_config=config, column_order=order)
+        show_contexts(
+            "Contexts they share", evidence.shared, column_config=config, column_order=order
+        )
     with right:
-        st.markdown("**Contexts that tell them apart**")
         config = names | {"word": st.column_config.TextColumn("typical of")}
         order = ["context", "word", "count_1", "count_2"]
         apart = evidence.apart.groupby("word", sort=False).head(5)
-        table(apart, "telling contexts", column_config=config, column_order=order)
+        show_contexts(
+            "Contexts that tell them apart", apart, column_config=config, column_order=order
+        )
     passages = evidence.passages
     if context is not None:
         passages = cached(passages_near, corpus, (first, second), context, window)
@@ -146,7 +177,11 @@ left, right = st.columns([2, 1])
 with left:
     word = word_input("Word", cached(example_word, model.embedding), "word")
 top = right.slider("Neighbours", 3, 50, 10, **in_url("top"))
-found = cached(neighbours, model.embedding, word, top)
+try:
+    found = cached(neighbours, model.embedding, word, top)
+except UnknownWordError as error:
+    show_ways_on(model, error)
+    st.stop()
 row = find_row(model.embedding, word)
 if (judgement := verdict_on(model)).kind != "sound":
     st.warning(f"**{judgement.kind.capitalize()}.** {judgement.reason}", icon=":material/warning:")

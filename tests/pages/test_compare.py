@@ -9,7 +9,7 @@ from w2vlab.workspace.change import swap_words
 
 @pytest.fixture(autouse=True)
 def _start_unasked(monkeypatch):
-    monkeypatch.setattr("w2vlab.ui.panels.AUTOMATIC_SECONDS", 1000)
+    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", 1000)
 
 
 def test_two_runs_open_on_another_seed(open_page):

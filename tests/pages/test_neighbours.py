@@ -21,7 +21,7 @@ def test_nearest_words_come_with_counts_evidence_and_reliability(open_page):
 
 
 def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
-    monkeypatch.setattr("w2vlab.ui.panels.AUTOMATIC_SECONDS", -1)
+    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", -1)
     lab = open_page("neighbours", method="ppmi-svd", seed=7)
     assert "reliability" not in lab.main.dataframe[0].value
     button(lab.main, "Check reliability").click().run()
@@ -33,7 +33,7 @@ def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
 def test_a_check_outlasts_a_restart_unless_its_file_is_damaged(open_page, monkeypatch, tmp_path):
     monkeypatch.setenv("W2VLAB_HOME", str(tmp_path))
     before = open_page("neighbours", method="ppmi-svd").main.dataframe[0].value
-    monkeypatch.setattr("w2vlab.ui.panels.AUTOMATIC_SECONDS", -1)
+    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", -1)
 
     def restarted():
         for memory in ("workspace.reruns.LOADED", "ui.background._FINISHED"):
@@ -48,7 +48,7 @@ def test_a_check_outlasts_a_restart_unless_its_file_is_damaged(open_page, monkey
 
 
 def test_a_typo_gets_neighbours_and_its_pieces(open_page):
-    lab = open_page("neighbours", method="fasttext", word="depossit")
+    lab = button(open_page("neighbours", word="depossit").main, "Train with subwords").click().run()
     nearest, pieces = (each.value for each in lab.main.dataframe)
     assert "deposit" in set(nearest.word[:6])
     assert pieces.learned_from[0] == "deposit"
@@ -70,4 +70,8 @@ def test_imported_vectors_get_the_list_and_are_told_what_the_rest_needs(open_pag
 
 
 def test_an_unknown_word_is_offered_near_spellings(open_page):
-    assert "king" in open_page("neighbours", word="kign").main.warning[0].value
+    lab = open_page("neighbours", word="qeuen")
+    assert "not in the vocabulary" in lab.main.warning[0].value
+    button(lab.main, "queen").click().run()
+    assert lab.main.text_input[0].value == "queen"
+    assert "princess" in set(lab.main.dataframe[0].value.word[:3])

@@ -136,6 +136,15 @@ def test_pasted_text_becomes_a_corpus(lab):
     assert now(lab).corpus.words[:2] == ("cats", "chase")
 
 
+def test_a_typed_word_outlasts_a_setting_but_not_its_corpus(open_page):
+    lab = open_page("neighbours", method="ppmi-svd", word="river")
+    assert setting(lab, "dim").set_value(8).run().main.text_input[0].value == "river"
+    lab.sidebar.text_area[0].set_value("Cats chase mice. Dogs chase cats. Mice fear cats.")
+    next(each for each in lab.button if each.label == "Use this text").click().run()
+    assert lab.main.text_input[0].value in now(lab).model.embedding.words
+    assert "word" not in link(lab)
+
+
 def test_vectors_are_imported_up_to_the_top_words_with_repairs_shown(lab):
     lab.number_input(key="sidebar.top").set_value(3).run()
     data = b"4 2\ncat 1 0\ncat 1 1\ndog 0 1\nfox 2 1\nowl 1 2\n"

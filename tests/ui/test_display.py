@@ -63,6 +63,21 @@ def test_an_old_example_from_a_browser_that_lags_is_not_taken_for_an_edit():
     assert page.run().text[0].value == "king"
 
 
+def refusing_page():
+    from w2vlab.errors import LabError
+    from w2vlab.ui.display import section, word_input
+
+    with section():
+        if word_input("Word", "king", "word") != "king":
+            raise LabError("No such word.")
+
+
+def test_a_refused_word_is_one_click_from_the_example():
+    page = AppTest.from_function(refusing_page).run()
+    page.text_input[0].set_value("kign").run().button[0].click().run()
+    assert (page.text_input[0].value, len(page.warning), dict(page.query_params)) == ("king", 0, {})
+
+
 def slow_page():
     import streamlit as st
 

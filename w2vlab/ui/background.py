@@ -19,6 +19,8 @@ T = TypeVar("T")
 PATIENCE = 0.8
 """Seconds that a page waits for a new job before it shows a progress bar instead."""
 POLL_SECONDS = 0.3
+AUTOMATIC_SECONDS = 2.0
+"""Training that takes no longer than this needs no button."""
 
 _FINISHED = Memory(most_results=200, most_bytes=1000 << 20)
 """Apart from `cached`, so that many cheap results do not push out one that was waited for."""
@@ -61,6 +63,19 @@ def in_background(
         JOBS.discard(store, key)
         raise LabError(str(job.error))
     return own_copy(_FINISHED.get(key))
+
+
+def on_request(
+    action: str, seconds: float, function: Callable[..., T], /, *args: Any, **kwargs: Any
+) -> T | None:
+    """Train in the background: at once if it is quick, else at a button that gives the time."""
+    quick, button = seconds <= AUTOMATIC_SECONDS, numbered("request")
+    start = quick or st.session_state.get(button, False)
+    result = in_background(action, function, *args, start=start, trains=True, **kwargs)
+    job = JOBS.find(my_store(), call_key(function, args, kwargs))
+    if result is None and not quick and (job is None or job.cancelled):
+        st.button(f"{action} (about {duration(seconds)})", key=button, type="primary")
+    return result
 
 
 def start_job(key: Hashable, job: Job, slot: str | None) -> Job:

@@ -10,6 +10,7 @@ from w2vlab.errors import LabError
 from w2vlab.options import Option, options_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
+from w2vlab.ui.display import forget_edits
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
 _KEPT_ACROSS_METHODS = ("dim", "window", "min_count", "seed", "threads")
@@ -38,6 +39,12 @@ def choose(choice: Choice) -> None:
     st.session_state["lab.choice"] = choice
     st.session_state["lab.notices"] = []
     _write_url(choice)
+
+
+def change_corpus(choice: Choice) -> None:
+    """Like `choose`, and the pages open on examples from the new corpus."""
+    forget_edits()
+    choose(choice)
 
 
 def change_training(**changes: Any) -> None:

@@ -1,13 +1,13 @@
 """A widget for any declared setting. The widgets show the choice; they do not hold it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
 from w2vlab.errors import LabError
-from w2vlab.options import Option
+from w2vlab.options import Option, options_of
 from w2vlab.ui.choice import as_text, from_text, notify
 
 _WHOLE_STEPS = (
@@ -58,8 +58,21 @@ def control(option: Option, value: Any, change: Callable[..., None], automatic: 
         if value is not None:  # an automatic value is unknown until the text has been read
             st.select_slider(options=_steps(option, value), value=value, **bound(value))
     else:
-        shown = "" if value is None else f"{value:g}" if option.kind is float else as_text(value)
+        shown = _shown(value)
         st.text_input(value=shown, **bound(shown, lambda text: from_text(option, text)))
+
+
+def in_words(values: Mapping[str, Any], settings: type) -> str:
+    """Such as "epochs 20, keep case"."""
+    labels = {option.name: option.label.lower() for option in options_of(settings)}
+    return ", ".join(
+        labels[name] if value is True else f"{labels[name]} {_shown(value)[:40]}"
+        for name, value in values.items()
+    )
+
+
+def _shown(value: Any) -> str:
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else as_text(value)
 
 
 def _steps(option: Option, value: int) -> list[int]:

@@ -29,7 +29,7 @@ class _Box(NamedTuple):
     shown: str | None = None
     linked: str | None = None
     scene: object = None
-    """The page and the model that it was drawn for."""
+    """The page, the corpus and the model that it was drawn for."""
 
 
 class NotReadyError(LabError):
@@ -60,6 +60,11 @@ def section() -> Iterator[None]:
         st.caption(literal(error))
     except LabError as error:
         st.warning(literal(error), icon=":material/info:")
+        page = st.session_state.get("lab.page")
+        edits = st.session_state.get("lab.edits", {})
+        if typed := [place for place, text in edits.items() if text and place[0] == page]:
+            undo = partial(forget_edits, typed)
+            st.button("Back to the example", key=numbered("undo"), on_click=undo)
 
 
 def chart(figure: Any, alt: str, key: str | None = None, **options: Any) -> Any:
@@ -135,6 +140,14 @@ def word_input(label: str, default: str, key: str, **options: Any) -> str:
         box = box._replace(widget=f"{key}.{next(_serials)}")
     state[f"lab.box.{key}"], state[box.widget] = box, box.shown
     return st.text_input(label, key=box.widget, **options)
+
+
+def forget_edits(places: Sequence[tuple[str, str]] = ()) -> None:
+    """Return the `word_input` at each (page, key) to its example; by default, all of them."""
+    edits = st.session_state.get("lab.edits", {})
+    for page, key in places or list(edits):
+        edits.pop((page, key), None)
+        st.query_params.pop(key, None)
 
 
 def words_input(label: str, defaults: Sequence[str], key: str, **options: Any) -> list[str]:

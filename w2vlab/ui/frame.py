@@ -31,7 +31,7 @@ def show_page(page: st.Page) -> None:
         st.html(_ONE_ENTRY_PER_PAGE, unsafe_allow_javascript=True)
         take_uploads()
         now = settle()
-    st.session_state["lab.model"] = now.model.key if now.model else None
+    st.session_state["lab.model"] = now.choice.source, now.model and now.model.key
     show_banner(now)
     with st.sidebar:
         show_sidebar(now)

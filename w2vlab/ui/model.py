@@ -9,9 +9,10 @@ from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.methods import estimate_seconds, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
+from w2vlab.ui.background import AUTOMATIC_SECONDS
 from w2vlab.ui.choice import change_training, choose
 from w2vlab.ui.display import NotReadyError
-from w2vlab.ui.situation import AUTOMATIC_SECONDS, choice_of, request_start, situation
+from w2vlab.ui.situation import choice_of, request_start, situation
 from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.models import Model, open_stored, run_label, train_model
 from w2vlab.workspace.texts import READING_OF, last_reading, open_reading

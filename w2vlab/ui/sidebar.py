@@ -12,8 +12,15 @@ from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, settings_for
 from w2vlab.ui.cache import cached
-from w2vlab.ui.choice import Choice, change_reading, change_training, choose, current_choice
-from w2vlab.ui.controls import control, held
+from w2vlab.ui.choice import (
+    Choice,
+    change_corpus,
+    change_reading,
+    change_training,
+    choose,
+    current_choice,
+)
+from w2vlab.ui.controls import control, held, in_words
 from w2vlab.ui.display import literal, section
 from w2vlab.ui.model import stored_corpora
 from w2vlab.ui.situation import Situation
@@ -61,11 +68,11 @@ def open_source(key: str) -> None:
     """Switch to an example, to imported vectors, or to a text as it was last used."""
     store, method = my_store(), current_choice().method
     if key in EXAMPLES:
-        choose(Choice(key, method))
+        change_corpus(Choice(key, method))
     elif runs := made_from(store.runs, key):
-        choose(Choice(runs[0].key))
+        change_corpus(Choice(runs[0].key))
     else:
-        choose(Choice(key, method, last_reading(store, key).changes))
+        change_corpus(Choice(key, method, last_reading(store, key).changes))
 
 
 def _source_list(now: Situation) -> None:
@@ -84,6 +91,8 @@ def _source_list(now: Situation) -> None:
         help=example.credit if example else "Rename or delete your own on the Runs page.",
         **held("corpus", now.choice.source, open_source),
     )
+    if changed := now.choice.reading:
+        st.caption(f":material/filter_alt: {literal(in_words(changed, ReadSettings))}")
 
 
 def _training_controls(now: Situation) -> None:

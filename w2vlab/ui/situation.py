@@ -12,7 +12,7 @@ from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import Settings
-from w2vlab.ui.background import start_job
+from w2vlab.ui.background import AUTOMATIC_SECONDS, start_job
 from w2vlab.ui.cache import RESULTS, cached
 from w2vlab.ui.choice import Choice, choose, follow_url, notify
 from w2vlab.ui.visitor import my_store
@@ -28,10 +28,8 @@ from w2vlab.workspace.texts import (
     text_name,
 )
 
-AUTOMATIC_SECONDS = 2.0
-"""A change that trains within this time needs no Train button."""
 ARRIVAL_SECONDS = 20.0
-"""The same for arriving at a built-in corpus, by a link or from the list."""
+"""Arriving at a built-in corpus, by a link or from the list, trains for so long unasked."""
 
 
 @dataclass

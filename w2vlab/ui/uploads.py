@@ -11,7 +11,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part
 from w2vlab.ui.background import start_job
-from w2vlab.ui.choice import Choice, choose, current_choice, notify
+from w2vlab.ui.choice import Choice, change_corpus, current_choice, notify
 from w2vlab.ui.visitor import my_store
 from w2vlab.vectors.reading import read_vectors
 from w2vlab.workspace.jobs import READINGS, Job
@@ -67,7 +67,7 @@ def take_uploads() -> None:
         if job.error:
             notify(job.error)
         else:
-            choose(Choice(saved[0]))
+            change_corpus(Choice(saved[0]))
         del state["lab.import"]
 
 
@@ -86,7 +86,7 @@ def _take_pasted() -> None:
 
 def _keep_text(files: Sequence[tuple[str, bytes]]) -> bool:
     try:
-        choose(Choice(add_text(my_store(), files), current_choice().method))
+        change_corpus(Choice(add_text(my_store(), files), current_choice().method))
     except LabError as error:
         notify(error)
         return False

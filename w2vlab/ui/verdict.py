@@ -1,12 +1,12 @@
 """The verdict on the model on screen, with its fix one click away."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import pandas as pd
 import streamlit as st
 
-from w2vlab.options import options_of
 from w2vlab.ui.cache import cached
+from w2vlab.ui.controls import in_words
 from w2vlab.ui.display import numbered, table
 from w2vlab.ui.model import Model, apply_settings
 from w2vlab.workspace.verdict import Verdict, verdict
@@ -38,7 +38,7 @@ def show_verdict(model: Model, compact: bool) -> None:
         (st.caption if compact else st.markdown)(said)
         if judged.fix and model.run:
             st.button(
-                f"Fix: {_in_words(judged.fix, type(model.run.settings))}",
+                f"Fix: {in_words(judged.fix, type(model.run.settings))}",
                 key=numbered("fix"),
                 on_click=apply_settings,
                 kwargs=judged.fix,
@@ -52,8 +52,3 @@ def show_verdict(model: Model, compact: bool) -> None:
             ]
             columns = ["Measurement", "Value", "Healthy"]
             table(pd.DataFrame(rows, columns=columns), "verdict")
-
-
-def _in_words(fix: dict[str, Any], settings: type) -> str:
-    labels = {option.name: option.label.lower() for option in options_of(settings)}
-    return ", ".join(f"{labels[name]} {value:g}" for name, value in fix.items())

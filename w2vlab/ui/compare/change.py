@@ -1,5 +1,7 @@
 """The words whose meaning differs between two parts of a corpus, or between two corpora."""
 
+from functools import partial
+
 import streamlit as st
 
 from w2vlab.analysis.change import SHUFFLES, Changes
@@ -9,12 +11,13 @@ from w2vlab.analysis.suggestions import example_groups
 from w2vlab.errors import LabError
 from w2vlab.figures.trust import change_figure
 from w2vlab.text.corpus import Corpus
+from w2vlab.ui.background import in_background, on_request
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, table, word_input, words_input
-from w2vlab.ui.lesson import in_url
-from w2vlab.ui.model import current_corpus, current_model, open_corpus, stored_corpora
-from w2vlab.ui.panels import on_request, pair
+from w2vlab.ui.layout import in_url, pair, pick
+from w2vlab.ui.model import current_corpus, current_model, stored_corpora
 from w2vlab.ui.passages import show_passages
+from w2vlab.ui.visitor import my_store
 from w2vlab.vectors.lookup import find_row
 from w2vlab.workspace.change import (
     changes,
@@ -24,6 +27,7 @@ from w2vlab.workspace.change import (
     suggested_splits,
     swap_words,
 )
+from w2vlab.workspace.texts import last_reading, open_reading
 
 PARTS, CORPORA, HALVES = "Two parts, by metadata", "Another corpus", "Two random halves"
 SHOWN = 15
@@ -32,8 +36,10 @@ SHOWN = 15
 def show_change() -> None:
     corpus = current_corpus()
     ways = [PARTS, CORPORA, HALVES] if corpus.metadata else [HALVES, CORPORA]
-    way = st.segmented_control("Compare", ways, default=ways[0], required=True, **in_url("sides"))
-    sides = {PARTS: _parts, CORPORA: _corpora, HALVES: _halves}[str(way)](corpus)
+    way = pick("Compare", ways, "sides")
+    sides = {PARTS: _parts, CORPORA: _corpora, HALVES: _halves}[way](corpus)
+    if sides is None:
+        return
     st.caption(
         " against ".join(f"**{literal(side.name)}** ({len(side.ids):,} words)" for side in sides)
     )
@@ -46,9 +52,9 @@ def show_change() -> None:
 def _parts(corpus: Corpus) -> tuple[Corpus, Corpus]:
     splits = {" against ".join(each): each for each in cached(suggested_splits, corpus)}
     columns = st.columns([3, 2, 2])
-    suggested = splits.get(
-        columns[0].selectbox("Suggested splits", splits, **in_url("split")) or "", ("", "")
-    )
+    untype = partial(st.session_state.update, side="", against="")
+    split = columns[0].selectbox("Suggested splits", splits, on_change=untype, **in_url("split"))
+    suggested = splits.get(split or "", ("", ""))
     explanation = "Such as year<1900, party=Whig|Federalist or title~tax; join several with and."
     with columns[1]:
         where = word_input("One side", suggested[0], "side", help=explanation)
@@ -60,7 +66,7 @@ def _parts(corpus: Corpus) -> tuple[Corpus, Corpus]:
     return cached(split_corpus, corpus, where, against)
 
 
-def _corpora(corpus: Corpus) -> tuple[Corpus, Corpus]:
+def _corpora(corpus: Corpus) -> tuple[Corpus, Corpus] | None:
     stored = stored_corpora()
     key = st.selectbox(
         "The other corpus",
@@ -71,8 +77,9 @@ def _corpora(corpus: Corpus) -> tuple[Corpus, Corpus]:
     )
     if key is None:
         raise LabError("Choose the other corpus. Every text that you have uploaded is listed.")
-    with st.spinner("Reading"):
-        other = open_corpus(key)
+    store = my_store()
+    if (other := in_background("Reading", open_reading, store, last_reading(store, key))) is None:
+        return None
     if other.digest == corpus.digest:
         raise LabError("That is the corpus on screen. Choose another, or upload a second text.")
     return corpus, other
@@ -108,12 +115,10 @@ def _show_ranking(found: Changes) -> None:
         f"between the sides at random {SHUFFLES} times, and the grey bar is as far as that can "
         "take a word as rare and as unevenly spread as this one. Only what sticks out is change."
     )
+    number = st.column_config.NumberColumn
+    columns = {name: number(format="%.3f") for name in ("change", "distance", "control")}
+    columns |= {f"count_{i}": number(f"uses in {name}") for i, name in enumerate(found.names, 1)}
     with st.expander("Every word"):
-        number = st.column_config.NumberColumn
-        columns = {name: number(format="%.3f") for name in ("change", "distance", "control")}
-        columns |= {
-            f"count_{i}": number(f"uses in {name}") for i, name in enumerate(found.names, 1)
-        }
         table(found.table, "changes", column_config=columns)
 
 

@@ -9,10 +9,11 @@ from w2vlab.analysis.suggestions import example_word
 from w2vlab.errors import LabError
 from w2vlab.figures.trust import aligned_figure
 from w2vlab.training.methods import estimate_seconds
+from w2vlab.ui.background import on_request
 from w2vlab.ui.cache import cached
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.layout import pair
 from w2vlab.ui.model import Model, current_model, open_model, stored_models, trained
-from w2vlab.ui.panels import on_request, pair
 from w2vlab.ui.verdict import show_badge, verdict_on
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.sweeps import compare_settings

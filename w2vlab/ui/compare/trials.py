@@ -15,13 +15,12 @@ from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.theme import BLUE, ORANGE
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import Settings
-from w2vlab.ui.background import in_background
+from w2vlab.ui.background import in_background, on_request
 from w2vlab.ui.cache import cached
 from w2vlab.ui.choice import from_text
 from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.lesson import in_url
+from w2vlab.ui.layout import in_url, pair
 from w2vlab.ui.model import apply_settings, current_corpus, current_model, current_run, trained
-from w2vlab.ui.panels import on_request, pair
 from w2vlab.workspace import sweeps
 
 
@@ -130,7 +129,7 @@ def _reading(scores: pd.DataFrame) -> str:
             "well the cosines follow the text's own counts. That shows up a failed run, but it "
             "favours the counting methods: for a fair race, give pairs or questions of your own."
         )
-    capped = ", but for the capped methods, which get fewer and easier ones"
+    capped = ", but for the capped methods, which fail those beyond their cap"
     return (
         f"Every run answers the same {scores.covered.max():,} of {scores.total.max():,} items"
         f"{capped * (scores.covered.nunique() > 1)}. Each is one seed: sweep the seed to see how "
