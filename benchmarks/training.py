@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
@@ -121,8 +121,8 @@ def races(
                 theirs = mean(lambda shared: peers.with_fasttext(tokens, shared))
                 yield "subwords to fastText", ours(row), theirs
         elif options.glove:
-            window, epochs = peers.GLOVE_WINDOW, peers.GLOVE_EPOCHS
-            mine = mean(lambda shared: with_w2vlab(corpus, "glove", shared, epochs=epochs), window)
+            window = peers.GLOVE_WINDOW
+            mine = mean(partial(with_w2vlab, corpus, "glove", epochs=peers.GLOVE_EPOCHS), window)
             theirs = mean(lambda shared: peers.with_stanford(tokens, options.glove, shared), window)
             yield "glove to Stanford's", mine, theirs
         else:

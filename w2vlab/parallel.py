@@ -35,3 +35,8 @@ def in_threads(
         return [future.result() for future in futures]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def aside(work: Callable[[], Result], progress: Progress) -> Result:
+    """Do one long piece of work on another thread, so that it too can be cancelled at once."""
+    return in_threads(lambda _: work(), [None], 1, progress)[0]

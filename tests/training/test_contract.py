@@ -81,7 +81,8 @@ def test_a_seed_fixes_the_vectors_and_no_global_generator_is_touched(toy, method
 
 
 @pytest.mark.parametrize("name", ["sgns", "cbow", "fasttext", "ppmi-svd", "glove"])
-def test_threads_do_not_spoil_repeatability(sotu, name):
+def test_threads_do_not_spoil_repeatability(sotu, name, monkeypatch):
+    monkeypatch.setattr("w2vlab.training.layout.WORTH_THREADS", 0)
     corpus = select_sentences(sotu, np.arange(9000))
     first, second = (train(corpus, name, dim=24, threads=3, **briefly(name)) for _ in range(2))
     assert np.array_equal(first.embedding.vectors, second.embedding.vectors)

@@ -6,7 +6,8 @@ import torch
 from torch.nn.functional import logsigmoid
 
 from w2vlab.training.batches import Batch, band
-from w2vlab.training.objectives import cbow, product, skipgram
+from w2vlab.training.objectives import cbow, skipgram
+from w2vlab.training.products import product
 from w2vlab.training.subword_tables import SubwordTables
 from w2vlab.training.tables import Tables
 
@@ -89,13 +90,14 @@ def test_a_step_keeps_every_tensor_on_the_tables_device(batch, objective):
     objective(vectors, batch.pairs.to(meta), NEGATIVES, False)
     for change in tables.changes(batch, vectors, RATE):
         change.apply()
-        assert change.steps.is_meta
-        assert change.steps.shape == (len(change.rows), change.table.shape[1])
+        assert change.moves.is_meta
+        assert change.moves.shape == (len(change.rows), change.table.shape[1])
 
 
-def test_product_writes_into_a_strided_view():
-    left, right = torch.rand(3, 4, 5), torch.rand(3, 5, 6)
-    wide = torch.zeros(3, 4, 2, 6)
+@pytest.mark.parametrize(("rows", "inner", "columns"), [(4, 5, 6), (64, 40, 300), (40, 64, 300)])
+def test_product_writes_into_a_strided_view(rows, inner, columns):
+    left, right = torch.rand(3, inner, rows).mT, torch.rand(3, inner, columns)
+    wide = torch.zeros(3, rows, 2, columns)
     product(left, right, out=wide[:, :, 1])
     assert torch.allclose(wide[:, :, 1], left @ right)
     assert not wide[:, :, 0].any()

@@ -41,11 +41,11 @@ def test_batches_give_each_pair_and_noise_word_its_textbook_weight_on_average(wi
     sentences = [list("abcdefghijklmnopqrstuvwxyz"[:size]) for size in random.integers(1, 27, 300)]
     corpus = from_sentences(sentences)
     stream, settings = stream_of(corpus, 1), settings_for(corpus, window=window, min_count=1)
-    layout = layout_for(settings, stream.counts)
+    layout = layout_for(settings, corpus)
     batcher = Batcher(stream.counts, settings, layout, torch.device("cpu"))
     pairs, noise, epochs = np.zeros((26, 26)), np.zeros(26), 60
     for _ in range(epochs):
-        blocks = cut_blocks(stream, np.ones(26), layout.length, random)
+        blocks = cut_blocks([stream], np.ones(26), layout.length, random)
         for batch in batcher.batches(blocks, deal(blocks, layout.step, 2, random), random):
             np.add.at(pairs, (batch.ids[:, :, None], batch.ids[:, None]), batch.pairs.numpy())
             np.add.at(noise, batch.noise, 1)
@@ -121,3 +121,15 @@ def test_cuda_trains_repeatably_or_is_refused(toy):
     else:
         with pytest.raises(LabError, match="finds no GPU"):
             train(toy, device="cuda")
+
+
+def test_a_sentence_with_a_copy_is_never_held_out(sotu):
+    twice = np.append(np.arange(20_000), np.arange(10_000))
+    stream = stream_of(select_sentences(sotu, twice), 1)
+    rest, held = hold_out(stream, np.random.default_rng(0))
+
+    def distinct(text):
+        return {each.tobytes() for each in np.split(text.ids, text.sentence_starts) if len(each)}
+
+    assert len(held.ids) > 1000
+    assert not distinct(held) & distinct(rest)

@@ -7,7 +7,7 @@ from operator import add
 import numpy as np
 from scipy.sparse import csr_array
 
-from w2vlab.parallel import default_threads, in_threads
+from w2vlab.parallel import aside, default_threads, in_threads
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.stream import Stream, chunks, sentence_numbers
 
@@ -34,7 +34,7 @@ def count_pairs(
         tables = in_threads(
             lambda two: reduce(add, two), couples, threads, part(progress, 0.6, 0.6)
         )
-    return in_threads(lambda half: half + half.T, tables, 1, part(progress, 0.8, 1))[0]
+    return aside(lambda: tables[0] + tables[0].T, part(progress, 0.8, 1))
 
 
 def _count_stretch(stream: Stream, weights: np.ndarray, start: int, stop: int) -> csr_array:

@@ -13,6 +13,7 @@ from w2vlab.training.predicting import PredictingSettings
 from w2vlab.training.sampling import noise_distribution, window_weights
 
 AT_ONCE = 8
+"""How many batches are made together, to save on calls."""
 
 
 class Batch(NamedTuple):
@@ -47,7 +48,7 @@ class Batcher:
     def batches(
         self, blocks: Blocks, steps: np.ndarray, random: np.random.Generator
     ) -> Iterator[Batch]:
-        """A batch for each row of block numbers, made several at a time to save on calls."""
+        """A batch for each row of block numbers."""
         for start in range(0, len(steps), AT_ONCE):
             chosen = steps[start : start + AT_ONCE]
             ids = blocks.ids.take(chosen, axis=0).astype(np.int64)

@@ -16,7 +16,7 @@ class Blocks:
 
 
 def cut_blocks(
-    stream: Stream,
+    texts: list[Stream],
     keep: np.ndarray,
     length: int,
     random: np.random.Generator,
@@ -25,17 +25,17 @@ def cut_blocks(
 ) -> Blocks:
     """Keep each word with its chance in `keep`, and cut at a random offset."""
     keep = keep.astype(np.float32)
+    stretches = [(text, *bounds) for text in texts for bounds in chunks(len(text.ids), 1 << 18)]
+    generators = random.spawn(len(stretches))
 
-    def thin(job: tuple[tuple[int, int], np.random.Generator]) -> tuple[np.ndarray, np.ndarray]:
-        (start, stop), draws = job
+    def thin(number: int) -> tuple[np.ndarray, np.ndarray]:
+        (stream, start, stop), draws = stretches[number], generators[number]
         ids = stream.ids[start:stop]
         kept = np.flatnonzero(draws.random(len(ids), np.float32) < keep.take(ids))
         sentences = sentence_numbers(stream, start, stop).take(kept)
         return ids.take(kept), np.diff(sentences, prepend=np.int32(-1)) > 0
 
-    stretches = list(chunks(len(stream.ids), 1 << 18))
-    jobs = zip(stretches, random.spawn(len(stretches)), strict=True)
-    ids, opens = zip(*in_threads(thin, jobs, threads, progress), strict=True)
+    ids, opens = zip(*in_threads(thin, range(len(stretches)), threads, progress), strict=True)
     # Pads fill block 0 and the gaps at both ends. Each is a sentence of its own, with no pairs.
     before = length + int(random.integers(length))
     after = -(before + sum(map(len, ids))) % length

@@ -18,8 +18,7 @@ if TYPE_CHECKING:
 class CbowSettings(PredictingSettings):
     method = "cbow"
 
-    @property
-    def pairs_per_word(self) -> int:
+    def pairs_per_word(self, sentence_length: float) -> float:
         return 1
 
 

@@ -13,7 +13,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from w2vlab.parallel import in_threads
+from w2vlab.parallel import aside, in_threads
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.counts import count_pairs
@@ -61,7 +61,7 @@ def fit_glove(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Le
     shards = _deal_shards(corpus, settings, random, part(progress, 0, SETUP))
     size, dim = shards[0].targets.shape[0], settings.dim
     pairs = max(sum(len(shard.rows) for shard in shards), 1)
-    threads = settings.threads if pairs > 500_000 else 0
+    threads = settings.threads if pairs > 500_000 else 0  # a small table is not worth a thread
     tables = (random.random((2, size, dim + 2), np.float32) - 0.5) * (10 / dim)  # words, contexts
     tables[0, :, -1] = tables[1, :, -2] = 1
     squares = np.full((2, size), FIRST_SQUARES, np.float32)
@@ -95,7 +95,8 @@ def fit_glove(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Le
 def _deal_shards(
     corpus: Corpus, settings: GloveSettings, random: np.random.Generator, progress: Progress
 ) -> list[Shard]:
-    stream, distances = stream_of(corpus, settings.min_count), distance_weights(settings.window)
+    stream = aside(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
+    distances = distance_weights(settings.window)
     counts = count_pairs(stream, distances, part(progress, 0, 0.7), settings.threads)
     dealt = random.integers(SHARDS, size=counts.nnz, dtype=np.uint8)
     return in_threads(

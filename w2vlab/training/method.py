@@ -32,7 +32,7 @@ class Learned:
     context_vectors: np.ndarray
     history: History
     words_seen: int
-    """Words of text gone through, over all epochs."""
+    """Words of text gone through: once to count them, or once in each epoch."""
     subwords: Subwords | None = None
     biases: np.ndarray | None = None  # (2, words): as a word, then as a context
 

@@ -12,10 +12,11 @@ Shapes: B blocks of L words; G groups of blocks, each with K noise words; D dime
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import softplus
+
+from w2vlab.training.products import product
 
 
 class Vectors(NamedTuple):
@@ -68,20 +69,11 @@ def _negative_sampling(
     pull = real_scores.neg_().sigmoid_().mul_(pairs)  # 1 - sigmoid(w . c) draws a pair together
     push = noise_scores.sigmoid_().mul_(against.neg_())  # sigmoid(w . n) drives noise away
 
+    # Nothing is overwritten before its last use. Note that `grouped` is `words`, regrouped.
     toward_contexts = product(pull, contexts)
     for_noise = product(push.mT, grouped)
-    product(pull.mT, words, out=contexts)
-    product(push, noise, out=grouped)
-    words += toward_contexts
-    noise.copy_(for_noise)
+    product(pull.mT, words, out=contexts)  # a context moves toward its words
+    product(push, noise, out=grouped)  # a word moves away from its noise words,
+    words += toward_contexts  # and toward its contexts
+    noise.copy_(for_noise)  # a noise word moves away from its words
     return loss
-
-
-def product(left: Tensor, right: Tensor, out: Tensor | None = None) -> Tensor:
-    """Batched matrix product. For matrices this small, NumPy's is up to twice as fast on a CPU."""
-    if not left.is_cpu:
-        return left @ right if out is None else out.copy_(left @ right)
-    if out is None:
-        return torch.from_numpy(left.numpy() @ right.numpy())
-    np.matmul(left.numpy(), right.numpy(), out=out.numpy())
-    return out

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from w2vlab.options import option
-from w2vlab.parallel import in_threads
+from w2vlab.parallel import aside
 from w2vlab.progress import Progress, part
 from w2vlab.training.method import Cost, Learned, Method
 from w2vlab.training.settings import Settings
@@ -33,12 +33,10 @@ def train(corpus: Corpus, settings: PpmiSettings, progress: Progress) -> Learned
     from w2vlab.training.sampling import window_weights
     from w2vlab.training.svd import truncated_svd
 
-    stream = stream_of(corpus, settings.min_count)
+    stream = aside(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
     weights = window_weights(settings.window)
     counts = count_pairs(stream, weights, part(progress, 0, 0.35), settings.threads)
-    [table] = in_threads(
-        lambda counts: ppmi(counts, settings.context_power), [counts], 1, part(progress, 0.35, 0.4)
-    )
+    table = aside(lambda: ppmi(counts, settings.context_power), part(progress, 0.35, 0.4))
     u, s, vt = truncated_svd(
         table, settings.dim, settings.seed, settings.threads, part(progress, 0.4, 1)
     )

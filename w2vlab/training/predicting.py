@@ -39,47 +39,44 @@ class PredictingSettings(Settings):
         "auto", "Device", "auto uses a GPU if there is one.", choices=("auto", "cpu", "cuda")
     )
 
-    @property
-    def pairs_per_word(self) -> int:
-        """How many real pairs a word in a long sentence makes, given the shrinking window."""
-        return self.window + 1
+    def pairs_per_word(self, sentence_length: float) -> float:
+        """About how many real pairs a word makes, given the shrinking window; at least one."""
+        fitting = [max(1 - distance / sentence_length, 0) for distance in range(1, self.window + 1)]
+        return max(2 * sum(share * (1 - i / self.window) for i, share in enumerate(fitting)), 1)
 
 
 AnyPredicting = TypeVar("AnyPredicting", bound=PredictingSettings)
 
 
 def adapt_predicting(settings: AnyPredicting, corpus: Corpus, rate: float) -> AnyPredicting:
-    """A small text gets more epochs and less subsampling.
-
-    The rate is lower for a small text, which would overfit, and a large one, which has steps enough.
-    """
+    """A small text gets more epochs and less subsampling."""
     from w2vlab.text.stream import vocabulary_size
 
     words, size = len(corpus.ids), vocabulary_size(corpus, settings.min_count)
-    return filled(
+    settings = filled(
         settings,
         epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100),
         subsample=0.0 if size < 200 else 1e-2 if words < 100_000 else 1e-3,
-        rate=round(rate * (0.5 if words < 100_000 else 1 if words < 5_000_000 else 0.7), 3),
     )
+    if words < 100_000 and settings.epochs > 10:
+        rate *= 0.5  # so many passes over so little would overfit
+    elif words >= 5_000_000:
+        rate *= 0.7  # there are steps enough, and smaller ones are less noisy
+    return filled(settings, rate=round(rate, 3))
 
 
 def predicting_cost(settings: PredictingSettings, corpus: Corpus, pieces: float = 0) -> Cost:
-    """`pieces` is how many further rows make up each word."""
-    from w2vlab.text.stream import vocabulary_size
+    """The constants are fitted to benchmarks/scale.py. `pieces` is a word's further rows."""
     from w2vlab.training.layout import layout_for
     from w2vlab.training.machine import speedup
-    from w2vlab.training.sampling import keep_probability
 
-    counts = corpus.counts[: vocabulary_size(corpus, settings.min_count)]
-    kept = counts * keep_probability(counts, settings.subsample)
-    layout = layout_for(settings, kept)
+    layout = layout_for(settings, corpus)
     columns = layout.length + layout.draws
     word = 1e-9 * (1.5 * columns + (settings.dim + 20) * (0.8 + 0.035 * columns + 0.35 * pieces))
     step = 1.3e-4 * (2 if pieces else 1) + layout.step * word / speedup(layout.threads)
-    epoch = 1e-3 + 6e-9 * len(corpus.ids) + (kept.sum() / layout.step + 1) * step
-    table = 4 * len(counts) * settings.dim
+    epoch = 1e-3 + 6e-9 * len(corpus.ids) + (layout.kept.sum() / layout.step + 1) * step
+    table = 4 * len(layout.kept) * settings.dim
     return Cost(
-        seconds=settings.epochs * epoch + 5e-7 * pieces * len(counts),
-        bytes=17 * len(corpus.ids) + table * (4 + 0.5 * pieces) + 1e5 * settings.dim,
+        seconds=settings.epochs * epoch + 5e-7 * pieces * len(layout.kept),
+        bytes=14 * len(corpus.ids) + table * (4 + 0.5 * pieces) + 1e5 * settings.dim,
     )

@@ -31,7 +31,7 @@ class History:
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
     settings: Settings
-    """The values in force, with nothing left automatic."""
+    """The values in force: each that adapts to the corpus is filled in."""
     corpus_digest: str
     embedding: Embedding
     """The result, made from the two raw tables as the method prescribes."""

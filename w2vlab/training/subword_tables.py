@@ -13,6 +13,7 @@ from w2vlab.training.tables import Change, Tables, bag_sums, beside, rows_of, su
 from w2vlab.vectors.subwords import Subwords
 
 PIECE_DAMPING = 3.0
+"""Less lets the pieces that many words share run away; more holds back what they learn."""
 
 
 class SubwordTables(Tables):
@@ -32,9 +33,9 @@ class SubwordTables(Tables):
         self.starts = offsets(self.sizes)
         self.buckets, self.members = np.unique(np.concatenate(hashed), return_inverse=True)
         self.pieces = self.both.new_zeros(len(self.buckets), dim)
-        # A word's step is shared evenly among its rows, so their sum moves as one row would.
+        # A word's move is shared evenly among its rows, so their sum moves as one row would.
         self.shares = (1 / (self.sizes + 1)).astype(np.float32)
-        # A piece that many frequent words hold gets all their steps at once, so it is damped too.
+        # A piece that many frequent words hold gets all their moves at once, so it is damped too.
         load = np.bincount(self.members, np.repeat((1 - damping) * self.shares, self.sizes))
         self.piece_damping = (1 / (1 + PIECE_DAMPING * load)).astype(np.float32)
 
@@ -46,7 +47,7 @@ class SubwordTables(Tables):
 
     def changes(self, batch: Batch, downhill: Vectors, rate: float) -> list[Change]:
         text, noise = super().changes(batch, downhill, rate)
-        shared = text.steps[:, : self.dim].mul_(beside(self.both, self.shares[text.rows, None]))
+        shared = text.moves[:, : self.dim].mul_(beside(self.both, self.shares[text.rows, None]))
         members, sizes = self._members(text.rows)
         owners = np.repeat(np.arange(len(sizes)), sizes)
         rates = self.piece_damping.take(members)

@@ -10,21 +10,21 @@ from w2vlab.training.batches import Batch
 from w2vlab.training.objectives import Vectors
 from w2vlab.vectors.subwords import Subwords
 
-LARGEST_STEP = 1.0
+LARGEST_MOVE = 1.0
 """No number moves further in one step, so no setting can make the vectors overflow."""
 
 
 class Change(NamedTuple):
     table: Tensor
     rows: np.ndarray
-    steps: Tensor
+    moves: Tensor
 
     def apply(self) -> None:
         rows = beside(self.table, self.rows)
         if self.table.is_cpu:
-            self.table.index_add_(0, rows, self.steps)
+            self.table.index_add_(0, rows, self.moves)
         else:  # on a GPU, index_add_ would sum a repeated row in no fixed order
-            self.table.index_put_((rows,), self.steps, accumulate=True)
+            self.table.index_put_((rows,), self.moves, accumulate=True)
 
 
 class Tables:
@@ -47,10 +47,10 @@ class Tables:
     def changes(self, batch: Batch, downhill: Vectors, rate: float) -> list[Change]:
         noise = batch.noise.ravel()
         noise_rates = beside(self.both, rate * self.damping.take(noise)[:, None])
-        noise_steps = limited(downhill.noise.view(-1, self.dim).mul_(noise_rates))
+        noise_moves = limited(downhill.noise.view(-1, self.dim).mul_(noise_rates))
         return [
             summed(self.both, batch.ids, downhill.text, rate * self.damping.take(batch.ids)),
-            Change(self.halves, 2 * noise + 1, noise_steps),
+            Change(self.halves, 2 * noise + 1, noise_moves),
         ]
 
     def words(self, count: int | None = None) -> np.ndarray:
@@ -70,8 +70,8 @@ def beside(table: Tensor, values: np.ndarray) -> Tensor:
     return tensor if table.is_cpu else tensor.to(table.device)
 
 
-def limited(steps: Tensor) -> Tensor:
-    return steps.clamp_(-LARGEST_STEP, LARGEST_STEP)
+def limited(moves: Tensor) -> Tensor:
+    return moves.clamp_(-LARGEST_MOVE, LARGEST_MOVE)
 
 
 def bag_sums(
@@ -106,5 +106,5 @@ def summed(
     np.not_equal(ids[1:], ids[:-1], out=is_first[1:])
     (firsts,) = is_first.nonzero()
     rows = places if sources is None else sources.take(places)
-    steps = bag_sums(directions.view(-1, table.shape[1]), rows, firsts, rates.take(places))
-    return Change(table, ids.take(firsts), limited(steps))
+    moves = bag_sums(directions.view(-1, table.shape[1]), rows, firsts, rates.take(places))
+    return Change(table, ids.take(firsts), limited(moves))

@@ -50,4 +50,5 @@ def take_turns(workers: list[Worker], watch: Callable[[], None]) -> None:
                 future.result()
         finally:
             halt()
-    torch.set_num_threads(torch_threads)
+            pool.shutdown()
+            torch.set_num_threads(torch_threads)

@@ -5,7 +5,8 @@ from itertools import count
 
 import numpy as np
 
-from w2vlab.progress import Progress
+from w2vlab.parallel import aside
+from w2vlab.progress import Progress, part
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, stream_of
 from w2vlab.training.batches import Batch, Batcher
@@ -16,7 +17,7 @@ from w2vlab.training.layout import GROUP, layout_for
 from w2vlab.training.method import Learned
 from w2vlab.training.objectives import Loss, Objective, Vectors
 from w2vlab.training.predicting import PredictingSettings
-from w2vlab.training.sampling import keep_probability, noise_distribution
+from w2vlab.training.sampling import noise_distribution
 from w2vlab.training.snapshots import Snapshots
 from w2vlab.training.tables import Change, Tables
 from w2vlab.training.turns import Worker, take_turns
@@ -32,23 +33,25 @@ def learn(
     objective: Objective,
     make_tables: Callable[..., Tables] = Tables,
 ) -> Learned:
-    stream = stream_of(corpus, settings.min_count)
-    progress(0, None)
-    loop = Loop(stream, settings, progress, objective, make_tables)
-    progress(0, None)
-    rest, held = hold_out(stream, loop.random)
+    loop = aside(
+        lambda: Loop(corpus, settings, progress, objective, make_tables), part(progress, 0, 0)
+    )
+    rest, held = aside(
+        lambda: hold_out(stream_of(corpus, settings.min_count), loop.random), loop.report
+    )
     test = loop.test_batch(held)
     losses, held_out_losses = [], []
     for epoch in range(settings.epochs):
         last = epoch == settings.epochs - 1
-        losses.append(loop.epoch(stream if last else rest, epoch))
+        losses.append(loop.epoch([rest, held] if last else [rest], epoch))
         if not last and test.pairs.any():
             held_out_losses.append(loop.loss(loop.tables.read(test), test))
 
     baseline = None
     if held_out_losses:
-        noise = settings.negatives * noise_distribution(stream.counts, settings.noise_power)
-        baseline = loop.loss(frequency_only(test, loop.kept / loop.kept.sum() / noise), test)
+        real = loop.layout.kept / loop.layout.kept.sum()
+        noise = settings.negatives * noise_distribution(rest.counts, settings.noise_power)
+        baseline = loop.loss(frequency_only(test, real / noise), test)
     history = loop.snapshots.history(losses, held_out_losses, baseline)
     words, seen = loop.tables.words(), len(corpus.ids) * settings.epochs
     return Learned(words, words, loop.tables.contexts(), history, seen, loop.tables.subwords())
@@ -59,7 +62,7 @@ class Loop:
 
     def __init__(
         self,
-        stream: Stream,
+        corpus: Corpus,
         settings: PredictingSettings,
         progress: Progress,
         objective: Objective,
@@ -68,20 +71,20 @@ class Loop:
         device = torch_device(settings.device)
         self.settings, self.progress, self.objective = settings, progress, objective
         self.random = np.random.default_rng(settings.seed)
-        self.keep = keep_probability(stream.counts, settings.subsample)
-        self.kept = self.keep * stream.counts
-        self.layout = layout_for(settings, self.kept)
-        self.batcher = Batcher(stream.counts, settings, self.layout, device)
+        self.layout = layout_for(settings, corpus)
+        counts = corpus.counts[: len(self.layout.kept)]
+        self.keep = self.layout.kept / counts
+        self.batcher = Batcher(counts, settings, self.layout, device)
         self.tables = make_tables(self.layout.damping, settings.dim, self.random, device)
         self.snapshots = Snapshots(self.tables.words, settings.dim)
         self.done = 0.0
         self.latest_loss: float | None = None
 
-    def epoch(self, text: Stream, number: int) -> float:
+    def epoch(self, texts: list[Stream], number: int) -> float:
         """Go once through the text, in shuffled blocks, and return the mean loss of a pair."""
         layout = self.layout
         blocks = cut_blocks(
-            text, self.keep, layout.length, self.random, layout.threads, self.report
+            texts, self.keep, layout.length, self.random, layout.threads, self.report
         )
         steps = deal(blocks, layout.step, layout.threads, self.random)
         measured = np.zeros((len(steps), 2))
@@ -114,7 +117,7 @@ class Loop:
         for step, batch in zip(count(first, threads), batches):
             done = (epoch + step / len(steps)) / settings.epochs
             yield  # this thread's turn at the tables begins
-            for change in changes:
+            for change in changes:  # what it worked out after its last turn
                 change.apply()
             vectors = self.tables.read(batch)
             self.snapshots.offer(done)
@@ -131,7 +134,7 @@ class Loop:
 
     def test_batch(self, text: Stream) -> Batch:
         """The whole of a short text as one batch, repeated so that it meets more noise words."""
-        blocks = cut_blocks(text, self.keep, self.layout.length, self.random)
+        blocks = cut_blocks([text], self.keep, self.layout.length, self.random)
         whole = np.tile(deal(blocks, GROUP, 1, self.random).ravel(), (1, 2))
         return next(self.batcher.batches(blocks, whole, self.random))
 
