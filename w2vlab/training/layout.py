@@ -49,7 +49,8 @@ def layout_for(settings: PredictingSettings, corpus: Corpus) -> Layout:
     # A frequent word stands many times in the steps under way, and all those moves start from the
     # same place. Together they would overshoot, so its rate is damped to keep their sum in bounds.
     at_once = kept / kept.sum() * step * threads
-    damping = 1 / (1 + DAMPING * at_once * pairs * settings.rate)
+    force = pairs * settings.rate * max((1 + settings.negatives) / 6, 1) ** 0.5
+    damping = 1 / (1 + DAMPING * at_once * force)
     return Layout(length, draws, step, threads, kept, damping.astype(np.float32))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import inf
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from w2vlab.options import option
@@ -11,6 +12,9 @@ from w2vlab.training.settings import AUTOMATIC, Settings, epochs_option, filled
 
 if TYPE_CHECKING:
     from w2vlab.text.corpus import Corpus
+
+SMALL_TEXT = 400_000
+"""Words; about two novels."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +60,11 @@ def adapt_predicting(settings: AnyPredicting, corpus: Corpus, rate: float) -> An
     settings = filled(
         settings,
         epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100),
-        subsample=0.0 if size < 200 else 1e-2 if words < 100_000 else 1e-3,
+        subsample=0.0 if size < 200 else 1e-2 if words < SMALL_TEXT else 1e-3,
     )
-    if words < 100_000 and settings.epochs > 10:
+    # More pairs or negatives push a word harder, so each gets a smaller share.
+    rate *= min(36 / (settings.pairs_per_word(inf) * (1 + settings.negatives)), 1) ** 0.2
+    if words < SMALL_TEXT and settings.epochs > 7:
         rate *= 0.5  # so many passes over so little would overfit
     elif words >= 5_000_000:
         rate *= 0.7  # there are steps enough, and smaller ones are less noisy
