@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 
-def read_only(values: ArrayLike, dtype: DTypeLike = None) -> np.ndarray:
+def read_only(values: ArrayLike, dtype: DTypeLike | None = None) -> np.ndarray:
     """A view that cannot be written through, so that a value can be shared and cached."""
     view = np.asarray(values, dtype).view()
     view.flags.writeable = False

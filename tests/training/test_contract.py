@@ -164,6 +164,7 @@ def test_bad_settings_are_named(toy, method, chosen, cause):
 def test_more_work_has_a_longer_estimate(toy, sotu, method):
     small, large = (estimate_seconds(each, settings_for(each, method)) for each in (toy, sotu))
     assert 0 < small < large
+    assert type(small) is float
 
 
 @pytest.mark.parametrize("name", ["sgns", "fasttext", "ppmi-svd", "glove"])

@@ -57,7 +57,7 @@ def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     """About how long `fit` will take on this machine."""
     from w2vlab.training.machine import slowness
 
-    return METHODS[settings.method].cost(settings, corpus).seconds * slowness()
+    return float(METHODS[settings.method].cost(settings, corpus).seconds * slowness())
 
 
 def fit(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:
