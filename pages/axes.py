@@ -48,7 +48,8 @@ def show_axes() -> None:
                 column_config={"cosine": number(format="%.2f")},
                 height="content",
             )
-            st.caption(literal(describe_arrows(cached(pair_arrows, embedding, pairs))))
+            if (arrows := cached(pair_arrows, embedding, pairs)).parallelism is not None:
+                st.caption(literal(describe_arrows(arrows)))
     folded("The numbers", lambda: table(placed, "places on the axes"))
 
 

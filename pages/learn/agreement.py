@@ -55,7 +55,7 @@ def comparison() -> None:
         chart(figure, alt="Dot products against shifted PMI, with a dot for each pair.")
     with one, section():
         one_word(tables, embedding, textbook)
-    verdict = "close" if fit.correlation > 0.9 else "clear" if fit.correlation > 0.5 else "weak"
+    verdict = "close" if fit.correlation > 0.9 else "clear" if fit.correlation > 0.6 else "loose"
     size = len(tables.words)
     among = "words" if size == len(embedding) else f"the {size:,} commonest words"
     how_to_read(

@@ -6,7 +6,14 @@ import streamlit as st
 
 from w2vlab.analysis.suggestions import example_words
 from w2vlab.analysis.tables import typical_contexts
-from w2vlab.course.factors import Block, corpus_block, rebuild, strongest_cell, worked_block
+from w2vlab.course.factors import (
+    Block,
+    corpus_block,
+    four_figures,
+    rebuild,
+    strongest_cell,
+    worked_block,
+)
 from w2vlab.figures.cells import clickable, outlined, patterns_figure
 from w2vlab.figures.heatmap import heatmap_figure
 from w2vlab.ui.cache import cached
@@ -58,15 +65,15 @@ def _picked(name: str, among: tuple[str, ...], default: int) -> int:
 def _show_arithmetic(block: Block, row: int, column: int) -> None:
     cell = row, column
     word, context = (f"“{literal(each)}”" for each in (block.words[row], block.contexts[column]))
-    count, expected = block.counts[cell], block.expected[cell]
+    count, expected = block.counts[cell], four_figures(block.expected[cell])
     by_word, by_context = block.word_totals[row], block.context_totals[column]
     pmi = f"{block.pmi[cell]:.3f}" if count else "−∞"
     st.markdown(
         f"1. **Count.** {word} and {context} met **{count:,}** times.\n"
         f"2. **Chance.** Of all {block.total:,} pairs, {by_word:,} have {word} as the word and "
         f"{by_context:,} have {context} as the context. So chance would give {by_word:,} × "
-        f"{by_context:,} / {block.total:,} = **{expected:,.4g}**.\n"
-        f"3. **PMI** = log({count:,} / {expected:,.4g}) = **{pmi}**\n"
+        f"{by_context:,} / {block.total:,} = **{expected}**.\n"
+        f"3. **PMI** = log({count:,} / {expected}) = **{pmi}**\n"
         f"4. **PPMI** = max(0, {pmi}) = **{block.ppmi[cell]:.3f}**"
     )
 

@@ -98,7 +98,7 @@ def on_the_model() -> None:
         how_to_read(
             "Each bar is the word's cosine to one sense, which the *probe* words in the legend "
             "stand for. No bar on the left differs from the plain average's by more than "
-            f"**{largest_gap(attended, averaged):.2f}**. In the first sentence the word gives "
+            f"**{largest_gap(attended, averaged):.3f}**. In the first sentence the word gives "
             f"itself a weight of {attended.readings[0].own_weight:.2f}."
         )
 

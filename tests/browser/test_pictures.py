@@ -1,4 +1,4 @@
-"""What only a browser can do with the course and the map: tabs, links, clicks and the lasso."""
+"""What only a browser can do with the course and the map: links, themes, clicks and the lasso."""
 
 import re
 
@@ -32,6 +32,15 @@ def test_a_link_holds_the_controls_of_a_closed_tab(server, new_visitor):
     expect(pupil.get_by_role("slider", name="Power")).to_be_attached()
     pupil.get_by_role("tab", name="Take a step").click()
     expect(pupil.get_by_text("Step 2: loss 1.242")).to_be_visible()
+
+
+def test_chart_labels_follow_a_change_of_theme(server, new_visitor):
+    page = new_visitor()
+    page.goto(f"{server.url}/senses")
+    label = page.locator(".textpoint text").first
+    expect(label).to_have_css("fill", "rgb(29, 33, 48)")
+    page.emulate_media(color_scheme="dark")
+    expect(label).to_have_css("fill", "rgb(231, 233, 242)")
 
 
 def test_a_click_on_the_map_looks_a_word_up_and_a_lasso_makes_a_list(server, new_visitor):

@@ -31,6 +31,7 @@ def test_subsampling_takes_a_planted_frequent_word_off_the_menu(toy):
     company = failures.company(plain, thinned, "king")
     assert company.word[0] == "the"
     assert company.plain[0] > 0.4 > 0.25 > company.thinned[0]
+    assert failures.company(plain, thinned, failures.example_swamped(plain)).word[0] == "the"
     assert thinned.total < plain.total
     assert thinned.common_share < plain.common_share
 

@@ -71,6 +71,11 @@ def _block(words: Sequence[str], contexts: Sequence[str], counts: np.ndarray) ->
     )
 
 
+def four_figures(number: float) -> str:
+    """Written out, however small or large: 0.00005661."""
+    return np.format_float_positional(number, 4, fractional=False, trim="-")
+
+
 def strongest_cell(block: Block) -> tuple[int, int]:
     row, column = np.unravel_index(block.ppmi.argmax(), block.ppmi.shape)
     return int(row), int(column)

@@ -102,6 +102,14 @@ def diets(corpus: Corpus, subsample: float, progress: Progress = silent) -> tupl
     return found[0], found[1]
 
 
+def example_swamped(plain: Diet) -> str:
+    """Of a few words that carry meaning, the one most often paired with the commonest words."""
+    words = content_words(plain.embedding)
+    pairs = plain.pairs[[plain.embedding.rows[word] for word in words]]
+    shares = pairs[:, :COMMONEST].sum(axis=1) / np.maximum(pairs.sum(axis=1), 1e-9)
+    return words[shares.argmax()]
+
+
 def company(plain: Diet, thinned: Diet, word: str, top: int = 10) -> pd.DataFrame:
     """The word's commonest contexts, each with its share of the word's pairs in both diets."""
     row = row_of(plain.embedding, word)

@@ -21,11 +21,10 @@ LESSONS = {
 """In teaching order, by the name of the page's file."""
 
 _CONTINUED = "lesson.continued"
-_BACK_TO_THE_TABS = (
-    "<script>document.querySelector('[data-testid=stMain] [role=tab][aria-selected=true]')"
-    ".focus({preventScroll: true});"
-    "document.querySelector('h1').scrollIntoView({block: 'center'})</script>"
-)
+_BACK_TO_THE_TABS = """<script>
+document.querySelectorAll("[data-testid=stMain] [role=tab]")[%d].focus({preventScroll: true});
+document.querySelector("h1").scrollIntoView({block: "center"});
+</script>"""
 
 
 def begin(page: str, question: str, idea: str) -> None:
@@ -79,9 +78,9 @@ def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
     """A lesson's parts as tabs, each of which leads on to the next."""
     from w2vlab.ui.layout import tabs  # loads pandas, and the navigation reads LESSONS first
 
-    following = dict(pairwise(drawers)).get(tabs(drawers, "part"))
-    if following:
+    shown = tabs(drawers, "part")
+    if following := dict(pairwise(drawers)).get(shown):
         onwards = partial(st.session_state.update, {"part": following, _CONTINUED: True})
         st.button(f"Continue: {following}", on_click=onwards, icon=":material/arrow_forward:")
     if st.session_state.pop(_CONTINUED, False):
-        st.html(_BACK_TO_THE_TABS, unsafe_allow_javascript=True)
+        st.html(_BACK_TO_THE_TABS % list(drawers).index(shown), unsafe_allow_javascript=True)

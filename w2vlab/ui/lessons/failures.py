@@ -119,7 +119,7 @@ def frequent_words() -> None:
     if not both:
         return
     plain, thinned = both
-    word = word_input("Word", cached(example_word, plain.embedding), "word", width=320)
+    word = word_input("Word", cached(failures.example_swamped, plain), "word", width=320)
     company = cached(failures.company, plain, thinned, word)
     shares = {"Without subsampling": company["plain"], "With subsampling": company["thinned"]}
     figure = bars_figure(
@@ -163,9 +163,11 @@ def little_text() -> None:
         f"{found[0].words:,} words each, and on **{found[-1].overlap:.0%}** with "
         f"{found[-1].words:,}. The rest is luck of the sample, though each list looks as sure of "
         "itself as the next."
+        + (" Even half of this text is too little." if found[-1].overlap < 0.2 else "")
     )
     word = word_input("Word", cached(example_word, found[-1].embeddings[0]), "word", width=320)
-    table(failures.twin_neighbours(found, word), "Neighbours by size of text")
+    sizes = {"words of text": st.column_config.NumberColumn(format="localized", width="small")}
+    table(failures.twin_neighbours(found, word), "Neighbours by size of text", column_config=sizes)
 
 
 def _sotu_vectors(progress: Progress) -> tuple[Corpus, Embedding]:
