@@ -3,6 +3,7 @@
 python -m benchmarks.calls FILE|sotu|toy [--only quick|retraining]
 
 A time includes whatever the call is the first to import. Commands run as whole processes.
+CPU seconds are summed over the threads, and suffer less from other work on the machine.
 """
 
 import argparse
@@ -27,6 +28,11 @@ from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.run import Run
 
 
+def clocks() -> np.ndarray:
+    """Wall time, and the CPU time of this process and its finished children."""
+    return np.array([perf_counter(), sum(os.times()[:4])])
+
+
 class Stopwatch:
     """Stands for the package, and prints a row the first time that each function is called."""
 
@@ -35,7 +41,7 @@ class Stopwatch:
 
     def __getattr__(self, name: str) -> Any:
         def call(*args: Any, **kwargs: Any) -> Any:
-            started = perf_counter()
+            started = clocks()
             result = getattr(w2vlab, name)(*args, **kwargs)
             self.record(name, started)
             return result
@@ -43,15 +49,16 @@ class Stopwatch:
         return call
 
     def command(self, *arguments: str) -> None:
-        started = perf_counter()
+        started = clocks()
         program = [sys.executable, "-c", "from w2vlab.cli import main; main()"]
         subprocess.run([*program, *arguments], check=True, stdout=subprocess.DEVNULL)
         self.record(f"w2vlab {arguments[0]}", started)
 
-    def record(self, name: str, started: float) -> None:
+    def record(self, name: str, started: np.ndarray) -> None:
         if name not in self.timed:
             self.timed.add(name)
-            print(f"| `{name}` | {perf_counter() - started:.3f} |", flush=True)
+            wall, cpu = clocks() - started
+            print(f"| `{name}` | {wall:.2f} | {cpu:.2f} |", flush=True)
 
 
 def explore(lab: Stopwatch, corpus: Corpus, run: Run, word: str) -> None:
@@ -155,7 +162,7 @@ def commands(lab: Stopwatch, text: list[str], run: Run, word: str, folder: Path)
 
 def measure(name: str, only: str | None, folder: Path) -> None:
     lab = Stopwatch()
-    print(f"| Call on {Path(name).name} | Seconds |\n|---|--:|")
+    print(f"| Call on {Path(name).name} | Seconds | CPU seconds |\n|---|--:|--:|")
     text = ["--example", name] if name in EXAMPLES else [name]
     corpus = lab.example_corpus(name) if name in EXAMPLES else lab.read_corpus(name)
     lab.from_sentences(lab.sentences_of(corpus, 0, 10_000))

@@ -13,7 +13,8 @@ def k_means(units: np.ndarray, clusters: int, seed: int) -> tuple[np.ndarray, np
     Rows that are all but alike give fewer clusters than were asked for.
     """
     random = np.random.default_rng(seed)
-    tries = [_centres(units, clusters, random) for _ in range(10 if len(units) < 500 else 4)]
+    affordable = np.clip(20_000 // (len(units) * clusters), 2, 10)
+    tries = [_centres(units, clusters, random) for _ in range(affordable)]
     centres = max(tries, key=lambda each: (units @ each.T).max(axis=1).sum())
     members = (units @ centres.T).argmax(axis=1)
     sizes = np.bincount(members)

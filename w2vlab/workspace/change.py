@@ -15,9 +15,12 @@ from w2vlab.progress import Progress, part, silent
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
 from w2vlab.text.metadata import matching_documents
-from w2vlab.training.methods import estimate_seconds, settings_for, train
+from w2vlab.training.methods import estimate_seconds, fit, settings_for
+from w2vlab.training.settings import Settings
 
 WINDOW = 5
+MOST_CONTEXTS = 20_000
+"""Rarer words than these would take most of the training, and are seldom anyone's context."""
 WORDING = ("keep_case", "keep_hyphens", "split_on_spaces", "stop_words", "phrases")
 
 
@@ -32,7 +35,7 @@ def changes(
         )
     units = units_of(first), units_of(second)
     both = _joined(first, second)
-    run = train(both, "ppmi-svd", window=WINDOW, seed=seed, progress=part(progress, 0.05, 0.5))
+    run = fit(both, _settings(both, seed), part(progress, 0.05, 0.5))
     names = first.name, second.name
     if names[0] == names[1]:
         names = f"{names[0]} (first)", f"{names[1]} (second)"
@@ -40,9 +43,15 @@ def changes(
 
 
 def comparing_seconds(first: Corpus, second: Corpus) -> float:
-    """About how long `changes` will take: one training on both, and as long again to compare."""
+    """About how long `changes` will take: one training on both, and half that to compare."""
     sides = first, second
-    return 2 * sum(estimate_seconds(side, settings_for(side, "ppmi-svd")) for side in sides)
+    return 1.5 * sum(estimate_seconds(side, _settings(side)) for side in sides)
+
+
+def _settings(corpus: Corpus, seed: int = 0) -> Settings:
+    beyond = int(corpus.counts[MOST_CONTEXTS:].max(initial=0))
+    min_count = beyond if beyond > 5 else None
+    return settings_for(corpus, "ppmi-svd", window=WINDOW, min_count=min_count, seed=seed)
 
 
 def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus, Corpus]:
