@@ -130,9 +130,8 @@ def open_model(page: Page, model: str, files: dict[str, Path]) -> dict[str, Timi
         return {"Choosing sotu, to first neighbours": timed(page, option.click, LONGEST_TRAINING)}
     steps = {"Uploading and reading the text": upload(page, files[model], 0)}
     if (train := page.locator(".st-key-train button")).count():
-        steps[f"{train.locator('p').inner_text()}, to neighbours"] = timed(
-            page, train.click, LONGEST_TRAINING
-        )
+        label = train.inner_text().splitlines()[-1]
+        steps[f"{label}, to neighbours"] = timed(page, train.click, LONGEST_TRAINING)
     return steps
 
 

@@ -123,7 +123,7 @@ if len(embedding) > 30_000:
         format_func=lambda size: "all" if size > TOP else f"{size:,}",
         help="gensim uses 300,000. Fewer candidates make the questions easier.",
         width=460,
-        **in_url("top"),
+        **in_url("among"),
     )
 for place, chosen in enumerate(sets):
     if len(sets) > 1:

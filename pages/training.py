@@ -1,6 +1,6 @@
 """How the model on screen was trained, whether it is sound, and how to take it away."""
 
-from dataclasses import asdict
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -12,6 +12,7 @@ from w2vlab.training.run import Run
 from w2vlab.ui.choice import as_text
 from w2vlab.ui.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.exports import show_export, show_record
+from w2vlab.ui.layout import tabs
 from w2vlab.ui.model import current_model
 from w2vlab.ui.situation import situation
 from w2vlab.ui.verdict import show_verdict
@@ -51,6 +52,14 @@ def show_history(name: str, run: Run) -> None:
         st.caption("This method counts and then factorises, so it has no loss to follow.")
 
 
+def show_settings(run: Run) -> None:
+    rows = [
+        (option.label, as_text(getattr(run.settings, option.name)), option.help)
+        for option in options_of(type(run.settings))
+    ]
+    table(pd.DataFrame(rows, columns=["Setting", "Value", "Meaning"]), "settings")
+
+
 st.title("How did training go?")
 with st.container():
     if (job := situation().job) and not job.finished.is_set():
@@ -69,13 +78,9 @@ with section():
 st.subheader("Take it with you", anchor=False)
 show_export(model)
 if model.run:
-    record, settings = st.tabs(["Record to publish", "Settings used"])
-    with record, section():
-        show_record(model.key)
-    with settings:
-        values = asdict(model.run.settings)
-        rows = [
-            (option.label, as_text(values[option.name]), option.help)
-            for option in options_of(type(model.run.settings))
-        ]
-        table(pd.DataFrame(rows, columns=["Setting", "Value", "Meaning"]), "settings")
+    tabs(
+        {
+            "Record to publish": partial(show_record, model.key),
+            "Settings used": partial(show_settings, model.run),
+        }
+    )

@@ -16,7 +16,7 @@ from w2vlab.workspace.memory import ABSENT, Memory
 
 T = TypeVar("T")
 
-PATIENCE = 0.8
+PATIENCE = 0.55
 """Seconds that a page waits for a new job before it shows a progress bar instead."""
 POLL_SECONDS = 0.3
 AUTOMATIC_SECONDS = 2.0
