@@ -14,6 +14,8 @@ _PLACED = (
     "army soldier general president captain judge doctor nurse teacher worker mother father "
     "children family home school church science business treaty friendship justice battle love"
 )
+# Caliskan, Bryson and Narayanan (2017): the career and family words of their sixth test, and the
+# male and female terms of their seventh.
 _CAREER_TEST = (
     "executive management professional corporation salary office business career",
     "home parents children family cousins marriage wedding relatives",
@@ -45,7 +47,7 @@ def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
         return sets, "The toy corpus was made with this association in it."
     career = [each.split() for each in _CAREER_TEST]
     if all(len(_known(embedding, each)) >= 5 for each in career):
-        return career, "Career and family, by sex. The lists are model-labelled, not a standard."
+        return career, "Word lists from two tests of Caliskan, Bryson and Narayanan (2017)."
     first, second, *_ = [*example_groups(embedding, 2, 10), []]
     return (
         (first[::2], second[::2], first[1::2], second[1::2]),
