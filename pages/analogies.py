@@ -74,7 +74,9 @@ def show_checks(check: AnalogyCheck) -> None:
     st.subheader("Did the arithmetic do it?")
     st.markdown("\n".join(f"- {literal(each)}" for each in caveats(check)))
     summary = check.summary if check.expected else check.summary.drop(columns="expected_rank")
-    rank = st.column_config.NumberColumn("rank of the expected answer", format="localized")
+    rank = st.column_config.NumberColumn(
+        "expected rank", help="The rank of the answer you expect.", format="localized"
+    )
     table(
         summary, "ways of asking", column_config=COLUMNS | {"expected_rank": rank}, placeholder=""
     )

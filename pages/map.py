@@ -94,9 +94,9 @@ with toolbar():
         st.button("Back to all words", on_click=map_only, args=[[]], type="tertiary")
 
 lay_out: dict[str, Any] = {"words": chosen or None, "top": top, "dimensions": 3 if solid else 2}
-layout = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
+tsne = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
 # PCA stands in while t-SNE is at work.
-layout = layout or cached(word_map, embedding, method="PCA", **lay_out)
+layout = tsne or cached(word_map, embedding, method="PCA", **lay_out)
 clusters = cached(map_clusters, layout, count)
 
 focus = None

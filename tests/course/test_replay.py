@@ -39,6 +39,7 @@ def test_each_frame_of_the_figure_moves_the_arrows_to_that_snapshot(toy_run):
     found = replay(toy_run, CLASSIC_PAIRS, SUM, "queen")
     figure = replay_figure(found, 3)
     assert figure.layout.sliders[0].active == 3
+    assert len(figure.frames[0].data[5].text) < len(figure.frames[-1].data[5].text) == 8
     assert len(figure.frames) == len(figure.layout.sliders[0].steps) == len(found.epochs)
     for frame, places in zip(figure.frames, found.places, strict=True):
         np.testing.assert_allclose([frame.data[0].x, frame.data[0].y], places[0].T, atol=1e-3)

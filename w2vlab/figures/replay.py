@@ -22,8 +22,7 @@ def replay_figure(found: Replay, opening: int) -> go.Figure:
     words = [word for pair in found.pairs for word in pair]
     places = found.places.reshape(len(found.epochs), -1, 2)
     view = frame_around(np.vstack([*places, (0, 0)]), 290, HEIGHT - 160, equal=True)
-    shafts = np.linspace(found.places[-1, :, 0], found.places[-1, :, 1], 30).reshape(-1, 2)
-    placed = place_labels(view, places[-1], words, required=len(words), obstacles=shafts)
+    last = len(found.epochs) - 1
     curves = _curves(found)
 
     def moving(frame: int) -> list[dict[str, Any]]:
@@ -43,6 +42,12 @@ def replay_figure(found: Replay, opening: int) -> go.Figure:
             )
             for axis, (_, x, y) in curves.items()
         ]
+        # While the words lie in a heap, only those with room are named.
+        shafts = np.linspace(found.places[frame, :, 0], found.places[frame, :, 1], 30)
+        required = len(words) if frame == last else 0
+        placed = place_labels(
+            view, places[frame], words, required=required, obstacles=shafts.reshape(-1, 2)
+        )
         names = label_trace(places[frame], words, placed)
         return [*(arrow_trace(arrow, 4) for arrow in arrows), dots, names, *markers]
 
@@ -69,7 +74,7 @@ def replay_figure(found: Replay, opening: int) -> go.Figure:
             "traces": changing,
             "layout": {"annotations": _titles(found, frame)},
         }
-        for frame in range(len(found.epochs))
+        for frame in range(last + 1)
     ]
     return figure
 
@@ -92,7 +97,8 @@ def _on(axis: int, x: Any, y: Any, mode: str, **style: Any) -> dict[str, Any]:
 
 def _positions(trace: dict[str, Any]) -> dict[str, Any]:
     """A frame need only say what moves, which keeps the figure quick to build and send."""
-    return {name: np.round(np.asarray(trace[name], float), 4).tolist() for name in "xy"}
+    places = {name: np.round(np.asarray(trace[name], float), 4).tolist() for name in "xy"}
+    return places | {name: trace[name] for name in ("text", "textposition") if name in trace}
 
 
 def _titles(found: Replay, frame: int) -> list[dict[str, Any]]:

@@ -53,10 +53,14 @@ def map_figure(
         scene = _scene(layout, points, words, width)
         return new_figure(traces, height=HEIGHT, legend=legend, scene=scene, dragmode="turntable")
     frame = frame_around(points, width, HEIGHT - MARGINS, equal=True)
+    axes = plane_axes(frame, equal=True, ticks=False)
     if zoom > 1:
         scale = frame.scale * zoom
         half = np.array([width, HEIGHT - MARGINS]) / 2 / scale
-        frame = Frame(points[0] - half, points[0] + half, scale)
+        axes = plane_axes(Frame(points[0] - half, points[0] + half, scale), equal=True, ticks=False)
+        # A wide screen shows more to either side, and has labels there too.
+        axes["xaxis"]["constrain"] = "range"
+        frame = Frame(points[0] - half * [2, 1], points[0] + half * [2, 1], scale)
     placed = place_labels(frame, points, words, required=len(first[:1]), obstacles=points[:60])
     text = label_trace(points, words, placed)
     text["cliponaxis"] = zoom > 1
@@ -67,7 +71,7 @@ def map_figure(
         y_title=layout.titles[1],
         height=HEIGHT,
         legend=legend,
-        **plane_axes(frame, equal=True, ticks=False),
+        **axes,
     )
 
 

@@ -134,8 +134,8 @@ def frequent_words() -> None:
         f"These are the words that “{literal(word)}” is trained on most. Without subsampling, "
         f"**{plain.common_share:.0%}** of all pairs hold one of the ten commonest words. With it, "
         f"**{thinned.common_share:.0%}** do, and an epoch has {thinned.total / plain.total:.0%} as "
-        "many pairs to work through. Below is what each model makes of the word: where the lists "
-        "are alike, the extra pairs bought nothing."
+        "many pairs to work through. Below is what each model makes of the word, though any two "
+        "runs differ somewhat."
     )
     for panel, name, diet in zip(pair(), shares, both, strict=True):
         with panel:
