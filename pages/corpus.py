@@ -19,6 +19,7 @@ from w2vlab.ui.model import chosen_corpus
 from w2vlab.ui.situation import situation
 
 NAMED_FILES = 3
+ROW_LETTERS = 150
 NUMBER = st.column_config.NumberColumn(format="localized")
 
 
@@ -36,7 +37,7 @@ def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
     }
     with st.container(horizontal=True, gap="small"):
         for name, size in sizes.items():
-            st.metric(name, f"{size:,}", width=135)
+            st.metric(name, f"{size:,}", border=True)
 
 
 def show_skipped(corpus: Corpus) -> None:
@@ -72,6 +73,9 @@ def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
     widths = {"sentence": NUMBER, "as read": wide, "as written": wide}
     sentences = summary.preview(corpus, start - 1)
     tall = {"row_height": 72, "height": 560} if sentences["as read"].str.len().max() > 60 else {}
+    for name in ("as read", "as written"):
+        text = sentences[name]
+        sentences[name] = text.where(text.str.len() <= ROW_LETTERS, text.str[:ROW_LETTERS] + "…")
     table(sentences, "Sentences as read", column_config=widths, **tall)
     if long := corpus.report.long_sentences:
         st.caption(

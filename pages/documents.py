@@ -74,7 +74,8 @@ def show_labels(index: DocumentIndex) -> None:
             "even if they differ in a number. The word vectors saw all the text, but no label. "
             "*Low* and *high* bound a 95% interval."
         )
-        table(result.table.round(3), "held-out accuracy")
+        names = {"balanced_accuracy": "balanced accuracy"}
+        table(result.table.round(3), "held-out accuracy", column_config=names)
 
 
 def _outcome(result: Accuracy) -> str:
@@ -114,7 +115,11 @@ corpus = text_for(model)
 by = natural_unit(corpus)
 if corpus.document_count > 1:
     by = st.segmented_control(
-        "One vector for each", ["document", "passage"], default=by, required=True
+        "One vector for each",
+        ["document", "passage"],
+        default=by,
+        required=True,
+        format_func=str.capitalize,
     )
 parts = {"Search": show_search, "Predict a label": show_labels, "Export": show_export}
 if index := in_background("Embedding", index_documents, model.embedding, corpus, by):

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from streamlit.util import calc_hash
 
 from app import PAGES
 from w2vlab.text.corpus import from_sentences
@@ -63,3 +64,12 @@ def test_each_tab_opens_on_an_unusual_model(open_page, models, page, model):
         lab = open_page(page, stored=models[model], view=label, part=label)
         assert any(tab.label == label and tab.children for tab in lab.main.tabs)
         check(lab)
+
+
+def test_one_pages_controls_do_not_upset_the_next(open_page):
+    """Streamlit carries a linked control's value to any control with the same key."""
+    vectors = np.random.default_rng(0).normal(size=(30_001, 4))
+    lab = open_page("evaluate", stored=Embedding([f"w{i}" for i in range(30_001)], vectors))
+    for page in ("evaluate", "runs", "neighbours"):
+        lab._page_hash = calc_hash(page)
+        check(lab.run())

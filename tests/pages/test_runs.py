@@ -25,7 +25,7 @@ def shown(lab):
 
 def test_a_run_is_listed_with_its_settings_and_can_be_opened(open_page, key):
     lab = open_page("runs", method="ppmi-svd")
-    for fact in ("`![x](y).txt`", "5 words in 2 dimensions", "min count 1", "kB", "1 run"):
+    for fact in ("`![x](y).txt`", "5 words in 2 dimensions", "minimum count 1", "kB", "1 run"):
         assert fact in shown(lab)
     lab.button(key=f"open-{key}").click().run()
     assert lab.session_state["lab.situation"].model.key == key

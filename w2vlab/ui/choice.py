@@ -14,7 +14,7 @@ from w2vlab.ui.display import forget_edits
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
 _KEPT_ACROSS_METHODS = ("dim", "window", "min_count", "seed", "threads")
-_CLASSES = (ReadSettings, *(method.settings for method in METHODS.values()))
+_CLASSES: tuple[type, ...] = (ReadSettings, *(method.settings for method in METHODS.values()))
 _PARAMETERS = {"corpus", "run", "method"} | {
     option.name for settings in _CLASSES for option in options_of(settings)
 }

@@ -66,7 +66,7 @@ def in_words(values: Mapping[str, Any], settings: type) -> str:
     """Such as "epochs 20, keep case"."""
     labels = {option.name: option.label.lower() for option in options_of(settings)}
     return ", ".join(
-        labels[name] if value is True else f"{labels[name]} {_shown(value)[:40]}"
+        labels.get(name, name) + ("" if value is True else f" {_shown(value)[:40]}")
         for name, value in values.items()
     )
 

@@ -6,8 +6,10 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
-from w2vlab.ui.choice import Choice, as_text, choose, current_choice
+from w2vlab.ui.choice import Choice, choose, current_choice
+from w2vlab.ui.controls import in_words
 from w2vlab.ui.display import literal, section
 from w2vlab.ui.exports import show_export, show_record
 from w2vlab.ui.model import open_model
@@ -17,6 +19,8 @@ from w2vlab.ui.visitor import my_store
 from w2vlab.workspace.shelf import Entry
 from w2vlab.workspace.store import delete_run, delete_text, made_from, rename_run, rename_text
 from w2vlab.workspace.texts import text_name
+
+_UNLISTED = ("dim", "threads", "device")
 
 
 def show_runs(entries: Sequence[Entry], key: str, at_first: int = 15) -> None:
@@ -86,12 +90,12 @@ def _run_details(entry: Entry) -> list[str]:
         return ["Imported", shape, _size(entry.size), _day(entry), *facts.get("repairs", ())]
     method = METHODS[facts["method"]].label
     origin = [f"{method} on {text_name(my_store(), facts['text'])}"] if facts["named"] else []
+    training = {name: value for name, value in facts["settings"].items() if name not in _UNLISTED}
     settings = [
-        f"{name.replace('_', ' ')} {as_text(value)[:40]}"
-        for name, value in {**facts["settings"], **facts["reading"]}.items()
-        if name not in ("dim", "threads", "device")
+        in_words(facts["reading"], ReadSettings),
+        in_words(training, METHODS[facts["method"]].settings),
     ]
-    return [*origin, shape, ", ".join(settings), _size(entry.size), _day(entry)]
+    return [*origin, shape, *filter(None, settings), _size(entry.size), _day(entry)]
 
 
 def _text_question(entry: Entry) -> str:

@@ -71,6 +71,17 @@ def _show_word(first: Model, second: Model, word: str) -> None:
     st.markdown(
         f"They agree on **{agreed} of the {len(lists[0])}** words nearest to {literal(word)}."
     )
+    words = [
+        word,
+        *(each for both in zip(lists[0].word, lists[1].word, strict=False) for each in both),
+    ]
+    aligned = cached(aligned_map, first.embedding, second.embedding, words)
+    chart(cached(aligned_figure, aligned, ("A", "B")), "The same words in both models, on one map")
+    how_to_read(
+        "B has been turned to fit A as closely as it can, going by the words they share. A short "
+        "line is a word that both put in the same place. In the full space, these words' two "
+        f"vectors have a mean cosine of {aligned.cosines.mean():.2f}."
+    )
     for column, model, found, (own, other) in zip(
         pair(), (first, second), lists, (("A", "B"), ("B", "A")), strict=True
     ):
@@ -83,17 +94,6 @@ def _show_word(first: Model, second: Model, word: str) -> None:
                 "other_rank": f"rank in {other}",
             }
             table(found.dropna(axis="columns", how="all"), f"nearest {own}", column_config=columns)
-    words = [
-        word,
-        *(each for both in zip(lists[0].word, lists[1].word, strict=False) for each in both),
-    ]
-    aligned = cached(aligned_map, first.embedding, second.embedding, words)
-    chart(cached(aligned_figure, aligned, ("A", "B")), "The same words in both models, on one map")
-    how_to_read(
-        "B has been turned to fit A as closely as it can, going by the words they share. A short "
-        "line is a word that both put in the same place. In the full space, these words' two "
-        f"vectors have a mean cosine of {aligned.cosines.mean():.2f}."
-    )
 
 
 def _show_overlap(first: Embedding, second: Embedding) -> None:

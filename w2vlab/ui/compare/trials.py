@@ -98,8 +98,11 @@ def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> No
             )
         else:
             wide = 0 < 20 * min(values) < max(values)
+            reach = (0, 1.1 * series.max()) if name == "seconds" else None
             curve = {name: (values, series)}
-            figure = curves_figure(curve, x_title=title, y_title=axis, log_x=wide, height=280)
+            figure = curves_figure(
+                curve, x_title=title, y_title=axis, log_x=wide, y_range=reach, height=280
+            )
         with column:
             st.markdown(f"**{literal(measure)}**")
             if series.notna().any():
