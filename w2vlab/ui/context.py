@@ -4,11 +4,14 @@ import streamlit as st
 
 from w2vlab.analysis.context_examples import Example, context_example, example_for
 from w2vlab.text.corpus import Corpus
+from w2vlab.ui.background import in_background
 from w2vlab.ui.cache import cached
-from w2vlab.ui.display import word_input, words_input
-from w2vlab.ui.model import Model, open_corpus, stored_corpora
+from w2vlab.ui.display import NotReadyError, word_input, words_input
+from w2vlab.ui.model import Model, stored_corpora
+from w2vlab.ui.visitor import my_store
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.lookup import find_row
+from w2vlab.workspace.texts import last_reading, open_reading
 
 
 def example_inputs(embedding: Embedding, word: str) -> Example:
@@ -37,4 +40,8 @@ def text_for(model: Model) -> Corpus:
         format_func=corpora.__getitem__,
         width=360,
     )
-    return open_corpus(key)
+    store = my_store()
+    corpus = in_background("Reading the text", open_reading, store, last_reading(store, key))
+    if corpus is None:
+        raise NotReadyError("This page fills in once the text has been read.")
+    return corpus

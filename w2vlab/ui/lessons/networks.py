@@ -47,7 +47,7 @@ def _training(method: str, window_label: str) -> tuple[Corpus, Predictor, str | 
     sources, passage = ["A short passage", "The current corpus"], None
     with toolbar():
         source = pick("Learn from", sources, "text")
-        window = st.slider(window_label, 1, 6, 2, width=220, **in_url("reach"))
+        window = st.slider(window_label, 1, 6, 2, width=220, **in_url("sees"))
         if source == sources[0]:
             with st.popover("Read or change the passage", icon=":material/edit:"):
                 passage = st.text_area(
