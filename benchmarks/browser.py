@@ -3,7 +3,7 @@
 python -m benchmarks.browser [--text FILE] [--only toy sotu text vectors]
 
 Each figure runs from the click or key press until the page has been drawn and its work has ended.
-Each page is met for the first time, so nothing of its own is cached.
+Every page but Neighbours, where a model arrives, is met for the first time with that model.
 """
 
 import argparse
