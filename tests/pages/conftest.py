@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -41,6 +42,8 @@ def open_page(entry_point, monkeypatch):
             parameters["corpus"] = add_corpus(Store(), stored).text
         lab = AppTest.from_file(entry_point, default_timeout=150)
         lab.query_params.update({name: str(value) for name, value in parameters.items()})
+        # The lab has no custom components, and searching for them costs more than most pages.
+        lab._bidi_component_manager = BidiComponentManager()
         # switch_page needs a first run on another page; this is a deep link.
         lab._page_hash = calc_hash(Path(page).stem)
         lab.run()
