@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.parallel import in_threads
+from w2vlab.parallel import aside, in_threads
 from w2vlab.progress import Progress, silent
 from w2vlab.text.stream import Stream, chunks, sentence_numbers
 
@@ -44,7 +44,7 @@ def cut_blocks(
         pads = np.full(before + after, pad, parts[0].dtype)
         return np.concatenate([pads[:before], *parts, pads[before:]]).reshape(-1, length)
 
-    return Blocks(padded(ids, 0), padded(opens, True))
+    return aside(lambda: Blocks(padded(ids, 0), padded(opens, True)), progress)
 
 
 def deal(blocks: Blocks, step: int, threads: int, random: np.random.Generator) -> np.ndarray:
