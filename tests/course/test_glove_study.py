@@ -13,7 +13,7 @@ def test_the_weighting_curve():
 
 def test_the_true_log_counts_weigh_a_meeting_by_its_distance():
     corpus = from_sentences([["a", "b", "c"]] * 20 + [["c", "d"]] * 7)
-    fit = glove_fit(corpus, train(corpus, "glove", unseen_weight=0.0, dim=4, epochs=40, rate=0.5))
+    fit = glove_fit(corpus, train(corpus, "glove", unseen_weight=0.0, dim=4))
     pairs = fit.sample.set_index(["word", "context"])
     true = pairs.counted[[("a", "b"), ("a", "c"), ("d", "c")]]
     assert list(true) == pytest.approx(np.log([20, 10, 7]))

@@ -30,7 +30,7 @@ class GloveSettings(Settings):
     x_max: float = option(
         10.0, "Full weight from", "Rarer pairs than this count for less.", low=1.0, high=1000.0
     )
-    rate: float = option(0.2, "Learning rate", "The size of the first steps.", low=0.001, high=1.0)
+    rate: float = option(1.0, "Learning rate", "Scales every step of AdaGrad.", low=0.001, high=2.0)
 
 
 def adapt(settings: GloveSettings, corpus: Corpus) -> GloveSettings:

@@ -26,7 +26,7 @@ SHARDS = 16
 """Steps in an epoch."""
 SETUP = 0.15
 """The share of the time that goes before the first step."""
-FIRST_SQUARES = 16.0
+FIRST_SQUARES = 256.0
 """Where AdaGrad's sums start. It keeps rare words to small steps, which would else overfit."""
 
 
@@ -62,7 +62,7 @@ def fit_glove(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Le
     size, dim = shards[0].targets.shape[0], settings.dim
     pairs = max(sum(len(shard.rows) for shard in shards), 1)
     threads = settings.threads if pairs > 500_000 else 0  # a small table is not worth a thread
-    tables = (random.random((2, size, dim + 2), np.float32) - 0.5) * (10 / dim)  # words, contexts
+    tables = (random.random((2, size, dim + 2), np.float32) - 0.5) * (3 / dim)  # words, contexts
     tables[0, :, -1] = tables[1, :, -2] = 1
     squares = np.full((2, size), FIRST_SQUARES, np.float32)
 
