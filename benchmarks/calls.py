@@ -178,7 +178,7 @@ def measure(name: str, only: str | None, folder: Path) -> None:
     if only != "quick":
         retrain(lab, corpus, run, word)
         lab.command("stability", *text, "--word", word)
-    functions = {each for each in w2vlab.__all__ if isfunction(getattr(w2vlab, each))}
+    functions = {each for each in vars(w2vlab)["__all__"] if isfunction(getattr(w2vlab, each))}
     untimed = (functions | {f"w2vlab {each}" for each in COMMANDS}) - lab.timed
     print(f"\n{corpus}. Not timed: {', '.join(sorted(untimed))}.")
 
