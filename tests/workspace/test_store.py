@@ -274,3 +274,11 @@ def test_format_1_still_opens(mine):
     assert (model.run.settings.method, model.run.history.losses) == ("sgns", (2.0, 1.0))
     np.testing.assert_array_equal(model.embedding.vectors, vectors)
     np.testing.assert_array_equal(model.run.word_vectors, vectors)
+
+
+def test_the_same_vectors_with_and_without_counts_are_kept_apart(tmp_path, monkeypatch, toy_run):
+    monkeypatch.setenv("W2VLAB_HOME", str(tmp_path))
+    counted = toy_run.embedding
+    bare = type(counted)(counted.words, counted.vectors)
+    keys = [save_vectors(Store(), each, "toy.vec") for each in (counted, bare)]
+    assert [open_stored(Store(), key).embedding.counts is None for key in keys] == [False, True]

@@ -68,6 +68,8 @@ def save_vectors(store: Store, embedding: Embedding, name: str, repairs: Sequenc
     """Keep imported vectors, with the repairs that reading them needed."""
     content = hashlib.sha256("\n".join(embedding.words).encode(errors="surrogatepass"))
     content.update(embedding.vectors.tobytes())
+    if embedding.counts is not None:
+        content.update(embedding.counts.tobytes())
     key = content_key(content.hexdigest())
     facts = {"name": name, "kept": True, "repairs": list(repairs), **_shape(embedding)}
     if (known := store.runs.find(key)) and known.facts.get("named"):
