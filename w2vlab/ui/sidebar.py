@@ -137,7 +137,7 @@ def _in_force(now: Situation) -> dict[str, Any]:
 def _reading_controls(now: Situation) -> None:
     text = my_store().texts.find(now.choice.source)
     if text and not text.facts.get("files"):
-        st.caption("This corpus was read on the command line. Upload its files to read it anew.")
+        st.caption("This corpus was stored without its files. Upload them to read it anew.")
         return
     for option in options_of(ReadSettings):
         if text or option.name not in ("text_column", "encoding"):

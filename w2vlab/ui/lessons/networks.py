@@ -37,7 +37,7 @@ from w2vlab.workspace.texts import add_text
 SOFTMAX = r"P(w \mid \text{context}) = \frac{e^{z_w}}{\sum_x e^{z_x}}"
 SYMBOLS = {
     "z_w": "word $w$'s score. The softmax turns all the scores into chances that sum to 1",
-    "W, b": "the output layer's wunits and biases: a row and a number for every word",
+    "W, b": "the output layer's weights and biases: a row and a number for every word",
     "L": "the loss, which is lowest when the true word was given the highest chance",
 }
 
@@ -151,7 +151,7 @@ def next_word(explore: Path) -> None:
         SOFTMAX + r"\qquad L = -\log P(w_t \mid \text{context})",
         symbols={
             r"[v_{t-n}; \dots; v_{t-1}]": "the vectors of the $n$ words before word $w_t$, joined",
-            "H, d": "the hidden layer's wunits and biases",
+            "H, d": "the hidden layer's weights and biases",
             **SYMBOLS,
         },
     )
