@@ -12,8 +12,7 @@ from w2vlab.training.methods import METHODS
 
 
 def _options_of(method: str) -> dict[str, Option]:
-    settings: type = METHODS[method].settings
-    return {each.name: each for each in options_of(settings)}
+    return {each.name: each for each in options_of(METHODS[method].settings)}
 
 
 def _options() -> list[Option]:

@@ -1,6 +1,5 @@
 """From documents to a Corpus, a chunk at a time, so that memory stays near the text's own size."""
 
-import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +11,7 @@ import pyarrow.compute as pc
 
 from w2vlab.arrays import offsets
 from w2vlab.errors import LabError
+from w2vlab.parallel import default_threads
 from w2vlab.progress import Progress
 from w2vlab.text.chunks import Chunk, Part, batches, read_chunk, stretches
 from w2vlab.text.corpus import Corpus
@@ -21,7 +21,7 @@ from w2vlab.text.report import FileReport, ReadReport
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.strings import bytes_of, cut, distinct, to_arrow, to_numpy
 
-_WORKERS = min(4, os.cpu_count() or 1)
+_WORKERS = default_threads()
 _NAMED_FILES = 5
 
 

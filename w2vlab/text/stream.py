@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from w2vlab.arrays import offsets, spans
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.strings import take_runs
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +46,12 @@ def keep_words(stream: Stream, kept: np.ndarray) -> Stream:
 
 
 def keep_sentences(stream: Stream, sentences: np.ndarray) -> Stream:
-    lengths = stream.sentence_starts[sentences + 1] - stream.sentence_starts[sentences]
-    ids = stream.ids[spans(stream.sentence_starts[sentences], lengths)]
-    return Stream(ids, offsets(lengths), stream.counts)
+    return Stream(*take_runs(stream.ids, stream.sentence_starts, sentences), stream.counts)
 
 
-def sentence_numbers(stream: Stream, start: int = 0, stop: int | None = None) -> np.ndarray:
+def sentence_numbers(stream: Stream, start: int, stop: int) -> np.ndarray:
     """For each position from `start` to `stop`, the number of its sentence."""
-    stop = len(stream.ids) if stop is None else min(stop, len(stream.ids))
+    stop = min(stop, len(stream.ids))
     if stop <= start:
         return np.zeros(0, np.int32)
     first, last = np.searchsorted(stream.sentence_starts, [start, stop - 1], side="right")

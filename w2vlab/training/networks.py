@@ -4,9 +4,6 @@ Both take a batch of contexts, each a row of word ids, and return one score for 
 one past the last word pads a context that runs off its sentence.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -70,14 +67,3 @@ def trace(network: Network, context: np.ndarray) -> tuple[np.ndarray, np.ndarray
     stages = network.embedding(ids), network.summarise(ids), network(ids).softmax(dim=1)
     vectors, summary, probabilities = (stage[0].numpy() for stage in stages)
     return vectors, summary, probabilities
-
-
-@contextmanager
-def torch_threads(count: int) -> Iterator[None]:
-    """Fix how many threads share this thread's products, since that decides their rounding."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(count)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)

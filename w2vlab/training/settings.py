@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from w2vlab.errors import LabError
-from w2vlab.options import Checked, option
+from w2vlab.options import Checked, option, options_of
 
 if TYPE_CHECKING:
     from w2vlab.text.corpus import Corpus
@@ -30,6 +30,9 @@ class Settings(Checked):
     )
     seed: int = option(0, "Seed", "The same seed gives the same vectors.", low=0, high=2**32 - 1)
     threads: int = option(AUTOMATIC, "Threads", "How many cores to use.", low=1, high=64)
+
+
+COMMON_SETTINGS = tuple(each.name for each in options_of(Settings))
 
 
 def epochs_option() -> Any:

@@ -12,10 +12,11 @@ from w2vlab.progress import Progress
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, chunks, stream_of
 from w2vlab.training.contexts import contexts_at
+from w2vlab.training.device import torch_threads
 from w2vlab.training.held_out import hold_out
 from w2vlab.training.language_models import NGramSettings, SoftmaxSettings, batch_size
 from w2vlab.training.method import Learned
-from w2vlab.training.networks import CbowNetwork, Network, NGramNetwork, initialise, torch_threads
+from w2vlab.training.networks import CbowNetwork, Network, NGramNetwork, initialise
 from w2vlab.training.snapshots import Snapshots
 
 WORTH_THREADS = 1000

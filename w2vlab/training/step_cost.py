@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, embedding, logsigmoid
 
 from w2vlab.progress import Progress, silent
-from w2vlab.training.networks import torch_threads
+from w2vlab.training.device import torch_threads
 
 VOCABULARIES = (500, 1_000, 2_000, 5_000, 10_000, 20_000, 35_000, 50_000)
 BATCH, DIM, WIDTH, NEGATIVES = 64, 50, 4, 5

@@ -11,6 +11,8 @@ from threading import Event
 
 import torch
 
+from w2vlab.training.device import torch_threads
+
 Worker = Generator[None, None, None]
 """Yields to wait for its turn, and yields again to end that turn."""
 
@@ -41,8 +43,7 @@ def take_turns(workers: list[Worker], watch: Callable[[], None]) -> None:
             halt()
             raise
 
-    torch_threads = torch.get_num_threads()
-    with ThreadPoolExecutor(len(workers)) as pool:
+    with torch_threads(1), ThreadPoolExecutor(len(workers)) as pool:
         try:
             for future in [pool.submit(run, number) for number in range(len(workers))]:
                 while not wait([future], timeout=0.1).done:
@@ -50,5 +51,3 @@ def take_turns(workers: list[Worker], watch: Callable[[], None]) -> None:
                 future.result()
         finally:
             halt()
-            pool.shutdown()
-            torch.set_num_threads(torch_threads)

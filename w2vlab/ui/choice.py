@@ -10,10 +10,10 @@ from w2vlab.errors import LabError
 from w2vlab.options import Option, options_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
+from w2vlab.training.settings import COMMON_SETTINGS
 from w2vlab.ui.display import forget_edits
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
-_KEPT_ACROSS_METHODS = ("dim", "window", "min_count", "seed", "threads")
 _CLASSES: tuple[type, ...] = (ReadSettings, *(method.settings for method in METHODS.values()))
 _PARAMETERS = {"corpus", "run", "method"} | {
     option.name for settings in _CLASSES for option in options_of(settings)
@@ -54,7 +54,7 @@ def change_training(**changes: Any) -> None:
     kept = {
         name: value
         for name, value in choice.training.items()
-        if method == choice.method or name in _KEPT_ACROSS_METHODS
+        if method == choice.method or name in COMMON_SETTINGS
     }
     training = {name: value for name, value in (kept | changes).items() if value is not None}
     choose(replace(choice, method=method, training=training))

@@ -27,7 +27,6 @@ from w2vlab.workspace.verdict import verdict
 Trainer = Callable[[Corpus, Settings, Progress], Run]
 Questions = str | Path | EvaluationSet | None
 
-COMMON_SETTINGS = ("dim", "window", "min_count", "seed", "threads")
 MOST_VALUES = 12
 SEARCHED = 30_000
 FEWEST_COVERED = 20

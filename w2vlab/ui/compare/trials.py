@@ -14,7 +14,7 @@ from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.theme import BLUE, ORANGE
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
-from w2vlab.training.settings import Settings
+from w2vlab.training.settings import COMMON_SETTINGS, Settings
 from w2vlab.ui.background import in_background, on_request
 from w2vlab.ui.cache import cached
 from w2vlab.ui.choice import from_text
@@ -26,7 +26,7 @@ from w2vlab.workspace import sweeps
 
 def show_methods() -> None:
     corpus, settings = current_corpus(), current_run().settings
-    common = {name: getattr(settings, name) for name in sweeps.COMMON_SETTINGS}
+    common = {name: getattr(settings, name) for name in COMMON_SETTINGS}
     st.markdown(
         f"Every method on {literal(corpus.name)}, with {settings.dim} dimensions, a window of "
         f"{settings.window} and a minimum count of {settings.min_count}. The rest adapts to each."
