@@ -5,13 +5,13 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-import w2vlab.ui
-from w2vlab.ui.lesson import LESSONS
-from w2vlab.ui.startup import import_essentials, lifespan
-from w2vlab.ui.visitor import VisitorCookie
+import w2vlab.ui.shell
+from w2vlab.ui.shell.startup import import_essentials, lifespan
+from w2vlab.ui.shell.visitor import VisitorCookie
+from w2vlab.ui.widgets.lesson import LESSONS
 
 FOLDER = Path(__file__).resolve().parent / "pages"
-PICTURES = Path(w2vlab.ui.__file__).parent
+PICTURES = Path(w2vlab.ui.shell.__file__).parent
 PAGES = {
     "": {"start": "Start"},
     "Your text": {"corpus": "Corpus", "training": "Training", "runs": "Runs"},
@@ -40,7 +40,7 @@ def main() -> None:
     st.set_page_config(page_title=f"{page.title} · w2vlab")
     with st.spinner("Starting the lab"):
         import_essentials()
-    from w2vlab.ui.frame import show_page
+    from w2vlab.ui.shell.frame import show_page
 
     show_page(page)
 

@@ -20,7 +20,7 @@ from playwright.sync_api import Page, sync_playwright
 from app import PAGES
 from benchmarks.lab import Server, browser_path, go_to
 from benchmarks.vector_files import made_up_vectors
-from w2vlab.vectors.writing import write_vectors
+from w2vlab.vectors.formats.writing import write_vectors
 
 MODELS = ("toy", "sotu", "text", "vectors")
 LONGEST_PAGE, LONGEST_TRAINING = 10, 600

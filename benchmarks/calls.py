@@ -20,9 +20,9 @@ from typing import Any
 import numpy as np
 
 import w2vlab
-from w2vlab.analysis import suggestions
-from w2vlab.analysis.axis_examples import example_axes, example_weat
 from w2vlab.cli import COMMANDS
+from w2vlab.openers import words as suggestions
+from w2vlab.openers.axes import example_axes, example_weat
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.run import Run

@@ -10,7 +10,7 @@ from gensim.models import FastText, Word2Vec
 
 from w2vlab.text.corpus import Corpus, sentences_of
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.reading import read_vectors
+from w2vlab.vectors.formats.reading import read_vectors
 
 
 class Timed(NamedTuple):

@@ -14,7 +14,7 @@ from gensim.models import Word2Vec
 from w2vlab.text.corpus import Corpus, sentences_of
 from w2vlab.text.examples import example_corpus
 from w2vlab.training.methods import train
-from w2vlab.workspace.stability import RUNS, SEEDS, reliable_neighbours, rerun
+from w2vlab.trust.stability import RUNS, SEEDS, reliable_neighbours, rerun
 
 SETTINGS: dict[str, Any] = {
     "dim": 100,

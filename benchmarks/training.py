@@ -20,13 +20,13 @@ from gensim.test.utils import datapath
 
 from benchmarks import peers
 from benchmarks.peers import Shared, Timed
-from w2vlab.analysis.evaluation import evaluate
+from w2vlab.analysis.evaluation.scores import evaluate
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
 from w2vlab.text.reading import read_corpus
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.reading import read_vectors
+from w2vlab.vectors.formats.reading import read_vectors
 
 ROWS = ("sgns", "sgns-reach", "process", "cbow-reach", "ppmi-svd", "fasttext", "glove")
 TOLERANCE = 0.01

@@ -14,10 +14,9 @@ from typing import Any
 import numpy as np
 from gensim.models import KeyedVectors
 
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import near_spellings
-from w2vlab.vectors.reading import read_vectors
-from w2vlab.vectors.writing import FORMATS, write_vectors
+from w2vlab.vectors.embedding import Embedding, near_spellings
+from w2vlab.vectors.formats.reading import read_vectors
+from w2vlab.vectors.formats.writing import FORMATS, write_vectors
 
 GENSIM_READS = {"word2vec": False, "binary": True}
 """The formats raced against gensim, with its `binary` argument."""

@@ -3,20 +3,21 @@
 import pandas as pd
 import streamlit as st
 
-from w2vlab.analysis.analogies import (
+from w2vlab.analysis.analogies.answers import (
     AnalogyCheck,
     caveats,
     check_analogy,
     describe_answer,
     odd_one_out,
 )
-from w2vlab.analysis.offsets import describe_arrows, pair_arrows, sum_path
-from w2vlab.analysis.suggestions import example_analogy, example_odd_one, example_pairs, is_toy
+from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows, sum_path
 from w2vlab.figures.analogies import pairs_figure, sum_figure
-from w2vlab.figures.bars import ranking_figure
-from w2vlab.figures.heatmap import table_figure
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import (
+from w2vlab.figures.parts.bars import ranking_figure
+from w2vlab.figures.parts.heatmap import table_figure
+from w2vlab.openers.words import example_analogy, example_odd_one, example_pairs, is_toy
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import (
     chart,
     how_to_read,
     literal,
@@ -25,11 +26,10 @@ from w2vlab.ui.display import (
     word_input,
     words_input,
 )
-from w2vlab.ui.layout import in_url, pair, tabs
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.model import current_model
-from w2vlab.ui.pairs import pairs_input
-from w2vlab.vectors.lookup import row_of
+from w2vlab.ui.widgets.layout import in_url, tabs, two_columns
+from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.pairs import pairs_input
+from w2vlab.vectors.embedding import row_of
 
 COLUMNS = {
     "score": st.column_config.NumberColumn(format="%.3f"),
@@ -56,7 +56,7 @@ def show_sum() -> None:
     st.markdown(f"#### {literal(describe_answer(check))}")
     if expression == example and not is_toy(embedding):
         st.caption("This example was picked to suit the model, so it flatters it. Try your own.")
-    left, right = pair([3, 2])
+    left, right = two_columns([3, 2])
     with left:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
         chart(figure, "The sum as arrows, and the words nearest to where it ends")
@@ -109,7 +109,7 @@ def show_pairs() -> None:
     )
     arrows = cached(pair_arrows, embedding, pairs, turned=turned)
     st.markdown(literal(describe_arrows(arrows)))
-    left, right = pair([3, 2])
+    left, right = two_columns([3, 2])
     with left:
         chart(cached(pairs_figure, arrows, 400, 420), "An arrow for each pair of words")
     with right:
@@ -129,7 +129,7 @@ def show_odd_one() -> None:
     fits = cached(odd_one_out, embedding, words)
     odd, runner_up = fits.iloc[0], fits.iloc[1]
     st.markdown(f"#### {literal(f'The odd one out is “{odd.word}”.')}")
-    left, right = pair([3, 2])
+    left, right = two_columns([3, 2])
     with left:
         figure = ranking_figure(fits.word, fits.cosine, "Mean cosine to the others")
         chart(figure, "How well each word fits the others")

@@ -2,17 +2,17 @@
 
 import streamlit as st
 
+from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows
 from w2vlab.analysis.axes import axis_ends, place_on_axes
-from w2vlab.analysis.axis_examples import example_axes, example_weat
 from w2vlab.analysis.neighbours import has_vector
-from w2vlab.analysis.offsets import describe_arrows, pair_arrows
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, table, words_input
-from w2vlab.ui.layout import folded, pair, tabs
-from w2vlab.ui.model import current_model
-from w2vlab.ui.pairs import pairs_input
+from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, words_input
+from w2vlab.ui.widgets.layout import folded, tabs, two_columns
+from w2vlab.ui.widgets.pairs import pairs_input
 
 SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
 number = st.column_config.NumberColumn
@@ -38,7 +38,7 @@ def show_axes() -> None:
         "place is its cosine to that direction. It shows how this text uses the word, not what the "
         "word means. Several pairs make a steadier axis than one."
     )
-    for column, pairs, name in zip(pair(), axes, placed.columns, strict=True):
+    for column, pairs, name in zip(two_columns(), axes, placed.columns, strict=True):
         with column:
             st.markdown(f"**The two ends of {literal(name)}**, among frequent words")
             ends = cached(axis_ends, embedding, pairs, 5).dropna(axis="columns", how="all")
@@ -66,7 +66,7 @@ def show_test() -> None:
         st.caption(origin)
     result = cached(weat, embedding, *sets)
     lost = [f"{name}: {', '.join(words)}" for name, words in result.missing.items() if words]
-    left, right = pair([3, 2])
+    left, right = two_columns([3, 2])
     with left:
         chart(cached(weat_figure, result), "How far each target word leans to A or to B")
     with right:

@@ -5,26 +5,23 @@ from functools import partial
 
 import streamlit as st
 
-from w2vlab.figures.frequencies import frequency_figure
+from w2vlab.figures.corpus import frequency_figure
+from w2vlab.prose import counted
 from w2vlab.text import summary
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.report import SYSTEM_FILE
-from w2vlab.text.sentences import LONGEST
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, table
-from w2vlab.ui.layout import tabs
-from w2vlab.ui.model import chosen_corpus
-from w2vlab.ui.situation import situation
+from w2vlab.text.tokenise.sentences import LONGEST
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.loading import load_state
+from w2vlab.ui.state.model import chosen_corpus
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import tabs
 
 NAMED_FILES = 3
 ROW_LETTERS = 150
 NUMBER = st.column_config.NumberColumn(format="localized")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
@@ -158,7 +155,7 @@ TABS = {
 
 st.title("What did the lab read?")
 corpus = chosen_corpus()
-now = situation()
+now = load_state()
 min_count = now.settings.min_count if now.settings else now.choice.training.get("min_count")
 kept = cached(summary.coverage, corpus, min_count or 1)
 if example := EXAMPLES.get(now.choice.source):

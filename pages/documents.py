@@ -5,20 +5,26 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from w2vlab.analysis.classification import Accuracy, held_out_accuracy, label_columns
-from w2vlab.analysis.documents import DocumentIndex, document_table, index_documents, natural_unit
-from w2vlab.analysis.embedder import embedder_bytes
-from w2vlab.analysis.search import Search, example_query, hit_passages, search
+from w2vlab.analysis.documents.classification import Accuracy, held_out_accuracy, label_columns
+from w2vlab.analysis.documents.embedder import embedder_bytes
+from w2vlab.analysis.documents.index import (
+    DocumentIndex,
+    document_table,
+    index_documents,
+    natural_unit,
+)
+from w2vlab.analysis.documents.search import Search, hit_passages, search
 from w2vlab.errors import LabError
 from w2vlab.figures.evaluation import accuracy_figure
-from w2vlab.spreadsheets import csv_bytes
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.context import text_for
-from w2vlab.ui.display import chart, how_to_read, literal, table, word_input
-from w2vlab.ui.layout import pair, tabs
-from w2vlab.ui.model import current_model
-from w2vlab.ui.passages import show_passages
+from w2vlab.files.spreadsheets import csv_bytes
+from w2vlab.openers.documents import example_query
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.context import text_for
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
+from w2vlab.ui.widgets.layout import tabs, two_columns
+from w2vlab.ui.widgets.passages import show_passages
 
 LATER = """from w2vlab import embed_texts, load_embedder
 
@@ -32,7 +38,7 @@ def show_search(index: DocumentIndex) -> None:
     if found.unknown:
         unknown = ", ".join(found.unknown)
         st.caption(literal(f"Left out of the search by meaning, for lack of a vector: {unknown}"))
-    left, right = pair()
+    left, right = two_columns()
     with left:
         _show_hits("By meaning", found, found.by_meaning, index)
     with right:

@@ -6,17 +6,17 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from w2vlab.analysis.evaluation import FEWEST_PAIRS, TOP, Evaluation, evaluate_in_detail
-from w2vlab.analysis.evaluation_examples import example_questions, knows_english, standard_files
-from w2vlab.analysis.evaluation_files import EvaluationSet, parse_set, read_set
-from w2vlab.figures.evaluation import pairs_figure, sections_figure
-from w2vlab.text.metadata import listed
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.controls import held
-from w2vlab.ui.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.layout import in_url, tabs
-from w2vlab.ui.model import current_model
+from w2vlab.analysis.evaluation.scores import FEWEST_PAIRS, TOP, Evaluation, evaluate_in_detail
+from w2vlab.analysis.evaluation.sets import EvaluationSet, parse_set, read_set
+from w2vlab.figures.evaluation import ratings_figure, sections_figure
+from w2vlab.openers.evaluation import example_questions, knows_english, standard_files
+from w2vlab.text.filters import listed
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.controls import held
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.layout import in_url, tabs
 from w2vlab.vectors.embedding import Embedding
 
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
@@ -82,7 +82,7 @@ def show_headline(chosen: EvaluationSet, result: Evaluation) -> None:
 
 def show_picture(chosen: EvaluationSet, result: Evaluation) -> None:
     if chosen.kind == "similarity":
-        chart(cached(pairs_figure, result), "Each pair's cosine against its rating")
+        chart(cached(ratings_figure, result), "Each pair's cosine against its rating")
         reading = (
             "Each dot is a pair, and the worst misses are labelled. The score is 1 if the "
             "cosines put the pairs in the same order as the ratings do, and about 0 if they "

@@ -6,8 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from w2vlab.analysis.suggestions import example_words
-from w2vlab.analysis.tables import (
+from w2vlab.analysis.heatmaps import (
     cosine_table,
     count_table,
     describe_cosines,
@@ -16,12 +15,13 @@ from w2vlab.analysis.tables import (
     typical_contexts,
     vector_table,
 )
-from w2vlab.figures.heatmap import table_figure
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, table, words_input
-from w2vlab.ui.layout import folded, tabs
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.model import current_corpus, current_model, current_run
+from w2vlab.figures.parts.heatmap import table_figure
+from w2vlab.openers.words import example_words
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_corpus, current_model, current_run
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, words_input
+from w2vlab.ui.widgets.layout import folded, tabs
+from w2vlab.ui.widgets.lesson import formula
 
 
 def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:

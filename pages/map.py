@@ -4,9 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from w2vlab.analysis.neighbours import neighbours
-from w2vlab.analysis.suggestions import example_word
-from w2vlab.analysis.wordmap import (
+from w2vlab.analysis.map.layout import (
     METHODS,
     MOST_WORDS,
     Focus,
@@ -16,12 +14,22 @@ from w2vlab.analysis.wordmap import (
     map_table,
     word_map,
 )
-from w2vlab.figures.wordmap import map_figure
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input, words_input
-from w2vlab.ui.layout import folded, in_url, pick, toolbar
-from w2vlab.ui.model import current_model
+from w2vlab.analysis.neighbours import neighbours
+from w2vlab.figures.map import map_figure
+from w2vlab.openers.words import example_word
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import (
+    chart,
+    how_to_read,
+    literal,
+    section,
+    table,
+    word_input,
+    words_input,
+)
+from w2vlab.ui.widgets.layout import folded, in_url, pick, toolbar
 
 GESTURES = (
     "Click a word for its neighbours, or draw round some with the toolbar's lasso for a list.",

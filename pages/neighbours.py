@@ -6,26 +6,25 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from w2vlab.analysis.evidence import narrow_sources, passages_near, why_close
+from w2vlab.analysis.evidence import carrying_pieces, narrow_sources, passages_near, why_close
 from w2vlab.analysis.neighbours import neighbours
-from w2vlab.analysis.pieces import carrying_pieces
-from w2vlab.analysis.suggestions import example_word
 from w2vlab.errors import UnknownWordError
-from w2vlab.figures.bars import bars_figure
+from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.trust import reliability_figure
+from w2vlab.openers.words import example_word
 from w2vlab.text.concordance import find_id
 from w2vlab.training.methods import estimate_seconds
-from w2vlab.ui.background import on_request
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.layout import in_url, pair
-from w2vlab.ui.model import Model, apply_settings, current_corpus, current_model, current_run
-from w2vlab.ui.passages import show_passages
-from w2vlab.ui.verdict import verdict_on
-from w2vlab.ui.visitor import my_store
-from w2vlab.vectors.lookup import find_row
+from w2vlab.trust.stability import RUNS, SEEDS, Stability, reliable_neighbours, stability_text
+from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state.background import on_request
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import Model, apply_settings, current_corpus, current_model, current_run
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.widgets.layout import in_url, two_columns
+from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.verdict import verdict_on
+from w2vlab.vectors.embedding import find_row
 from w2vlab.workspace.reruns import store_reruns, stored_reruns
-from w2vlab.workspace.stability import RUNS, SEEDS, Stability, reliable_neighbours, stability_text
 
 number = st.column_config.NumberColumn
 
@@ -71,7 +70,7 @@ def show_pieces(model: Model, word: str) -> None:
         f"{literal(word)} has no vector of its own, so it gets the sum of the {len(pieces)} "
         "pieces of its spelling that training met in other words. `<` and `>` mark a word's ends."
     )
-    left, right = pair()
+    left, right = two_columns()
     with left:
         figure = bars_figure(
             list(pieces.piece[:10]),
@@ -134,7 +133,7 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
         for column, title, style in (("ppmi", "PPMI", "%.2f"), ("count", "near", "localized"))
         for side, each in enumerate(evidence.words, 1)
     }
-    left, right = pair()
+    left, right = two_columns()
     with left:
         config = names | {"ppmi": number("PPMI", format="%.2f", help="The lower of the two.")}
         order = ["context", "ppmi", "count_1", "count_2"]
@@ -152,7 +151,7 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
     if context is not None:
         passages = cached(passages_near, corpus, (first, second), context, window)
     for column, each, uses, shown in zip(
-        pair(), evidence.words, evidence.uses, passages, strict=True
+        two_columns(), evidence.words, evidence.uses, passages, strict=True
     ):
         with column:
             st.markdown(f"**{literal(each)}**, used {uses:,} times")

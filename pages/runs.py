@@ -1,11 +1,168 @@
 """This visitor's stored runs, imported vectors and texts."""
 
-import streamlit as st
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from w2vlab.ui.display import literal
-from w2vlab.ui.stored import show_damaged, show_runs, show_texts
-from w2vlab.ui.visitor import is_shared, my_store
-from w2vlab.workspace.store import MOST_DRAFTS
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from w2vlab.prose import counted
+from w2vlab.text.settings import ReadSettings
+from w2vlab.training.methods import METHODS
+from w2vlab.ui.shell.sidebar import open_source
+from w2vlab.ui.shell.visitor import is_shared, my_store
+from w2vlab.ui.state.choice import Choice, choose, current_choice
+from w2vlab.ui.state.controls import in_words
+from w2vlab.ui.state.loading import load_state
+from w2vlab.ui.state.model import open_model
+from w2vlab.ui.widgets.display import literal, section
+from w2vlab.ui.widgets.exports import show_export, show_record
+from w2vlab.workspace.entries import Entry
+from w2vlab.workspace.store import (
+    MOST_DRAFTS,
+    delete_run,
+    delete_text,
+    made_from,
+    rename_run,
+    rename_text,
+)
+from w2vlab.workspace.texts import text_name
+
+_UNLISTED = ("dim", "threads", "device")
+
+
+def show_runs(entries: Sequence[Entry], key: str, at_first: int = 15) -> None:
+    store, model = my_store(), load_state().model
+    newest = sorted(entries, key=lambda entry: (entry.facts["created"], entry.key), reverse=True)
+    if len(newest) > at_first and not st.toggle(f"Show all {len(newest)}", key=f"all-{key}"):
+        newest = newest[:at_first]
+    for entry in newest:
+        with _row(entry, _run_details(entry), on_screen=bool(model and model.key == entry.key)):
+            _button("Open", entry, on_click=partial(choose, Choice(entry.key)))
+            if _button("Rename", entry):
+                _rename(entry, partial(rename_run, store, entry.key))
+            if _button("Export", entry):
+                _export(entry)
+            if _button("Delete", entry):
+                _confirm(f"Delete {literal(entry.name)}?", partial(_delete_run, entry.key))
+
+
+def show_texts(entries: Sequence[Entry]) -> None:
+    store = my_store()
+    corpora, runs = store.corpora.entries(), store.runs.entries()
+    for entry in sorted(entries, key=lambda entry: entry.facts["created"], reverse=True):
+        readings = [each for each in corpora if each.facts.get("text") == entry.key]
+        trained = sum(each.facts.get("text") == entry.key for each in runs)
+        words = f"{readings[0].facts.get('tokens', 0):,} words" if readings else "not read"
+        size = entry.size + sum(each.size for each in readings)
+        details = [words, counted(trained, "run"), _size(size), _day(entry)]
+        with _row(entry, details, on_screen=current_choice().source == entry.key):
+            _button("Open", entry, on_click=partial(open_source, entry.key))
+            if _button("Rename", entry):
+                _rename(entry, partial(rename_text, store, entry.key))
+            if _button("Delete", entry):
+                _confirm(_text_question(entry), partial(_delete_text, entry.key))
+
+
+def show_damaged() -> None:
+    store = my_store()
+    for folder, kind, delete in (
+        (store.runs, "run", _delete_run),
+        (store.texts, "corpus", _delete_text),
+    ):
+        for entry in filter(lambda entry: entry.damage, folder.entries()):
+            with _row(entry, [f"This {kind} cannot be opened: {entry.damage}", _size(entry.size)]):
+                if _button("Delete", entry):
+                    _confirm(f"Delete this {kind}?", partial(delete, entry.key))
+
+
+def _row(entry: Entry, details: Sequence[str], on_screen: bool = False) -> DeltaGenerator:
+    """Draw an entry's card, and return the place for its buttons."""
+    card = st.container(
+        border=True, horizontal=True, vertical_alignment="center", key=f"entry-{entry.key}"
+    )
+    about = card.container(gap=None)
+    about.markdown(f"**{literal(entry.name)}**" + (" :violet-badge[on screen]" * on_screen))
+    about.caption(" · ".join(map(literal, details)))
+    return card.container(horizontal=True, width="content", gap="xsmall")
+
+
+def _button(label: str, entry: Entry, on_click: Callable[[], None] | None = None) -> bool:
+    return st.button(label, key=f"{label.lower()}-{entry.key}", on_click=on_click)
+
+
+def _run_details(entry: Entry) -> list[str]:
+    facts = entry.facts
+    shape = f"{facts['words']:,} words in {facts['dim']} dimensions"
+    if "method" not in facts:
+        return ["Imported", shape, _size(entry.size), _day(entry), *facts.get("repairs", ())]
+    method = METHODS[facts["method"]].label
+    origin = [f"{method} on {text_name(my_store(), facts['text'])}"] if facts["named"] else []
+    training = {name: value for name, value in facts["settings"].items() if name not in _UNLISTED}
+    settings = [
+        in_words(facts["reading"], ReadSettings),
+        in_words(training, METHODS[facts["method"]].settings),
+    ]
+    return [*origin, shape, *filter(None, settings), _size(entry.size), _day(entry)]
+
+
+def _text_question(entry: Entry) -> str:
+    runs = [run for run in made_from(my_store().runs, entry.key) if run.facts["kept"]]
+    names = "".join(f"\n- {literal(run.name)}" for run in runs)
+    return (
+        f"Remove {literal(entry.name)} from disk? Runs trained on it go too, since they hold its "
+        f"words. Export any that you need first.\n{names}"
+    )
+
+
+def _size(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{max(1, round(size / 1e3))} kB"
+
+
+def _day(entry: Entry) -> str:
+    return str(entry.facts["created"])[:10]
+
+
+def _delete_run(key: str) -> None:
+    delete_run(my_store(), key)
+    if current_choice().source == key:
+        choose(Choice())
+
+
+def _delete_text(key: str) -> None:
+    if current_choice().source == key:
+        if job := load_state().job:
+            job.cancel()
+        choose(Choice())
+    delete_text(my_store(), key)
+
+
+@st.dialog("Rename")
+def _rename(entry: Entry, rename: Callable[[str], None]) -> None:
+    with st.form("rename", border=False), section():
+        name = st.text_input("Name", entry.name, max_chars=120)
+        if st.form_submit_button("Save", type="primary"):
+            rename(name)
+            st.rerun()
+
+
+@st.dialog("Export", width="medium")
+def _export(entry: Entry) -> None:
+    with section():
+        with st.spinner("Opening the run"):
+            model = open_model(entry.key)
+        show_export(model)
+        if model.run:
+            show_record(entry.key)
+
+
+@st.dialog("Delete")
+def _confirm(question: str, delete: Callable[[], None]) -> None:
+    st.markdown(question)
+    if st.button("Delete for good", key="confirm", type="primary"):
+        delete()
+        st.rerun()
+
 
 st.title("What have I kept?")
 store = my_store()

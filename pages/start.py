@@ -4,19 +4,19 @@ from pathlib import Path
 
 import streamlit as st
 
-from w2vlab.analysis.analogies import check_analogy, describe_answer
-from w2vlab.analysis.context import describe
-from w2vlab.analysis.context_examples import bank_bars
-from w2vlab.analysis.offsets import describe_arrows, pair_arrows
-from w2vlab.analysis.suggestions import example_analogy, example_pairs, example_words, is_toy
-from w2vlab.analysis.tables import cosine_table, describe_cosines, describe_ppmi, ppmi_table
+from w2vlab.analysis.analogies.answers import check_analogy, describe_answer
+from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows
+from w2vlab.analysis.context.sentences import describe
+from w2vlab.analysis.heatmaps import cosine_table, describe_cosines, describe_ppmi, ppmi_table
 from w2vlab.figures.analogies import pairs_figure
 from w2vlab.figures.context import context_bars
-from w2vlab.figures.heatmap import table_figure
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, literal, section
-from w2vlab.ui.layout import pair
-from w2vlab.ui.model import Model, current_model
+from w2vlab.figures.parts.heatmap import table_figure
+from w2vlab.openers.context import bank_bars
+from w2vlab.openers.words import example_analogy, example_pairs, example_words, is_toy
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import Model, current_model
+from w2vlab.ui.widgets.display import chart, literal, section
+from w2vlab.ui.widgets.layout import two_columns
 
 PAGES = Path(__file__).parent
 
@@ -66,7 +66,7 @@ st.caption(
     f"learned from the words around it.{picked} Change a setting or upload a text, and the "
     "pictures follow."
 )
-left, right = pair([2, 3])
+left, right = two_columns([2, 3])
 with left.container(border=True, height="stretch", gap="xsmall"):
     heading("A difference is a direction", "analogies", "Analogies")
     with section():

@@ -5,18 +5,18 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from w2vlab.figures.losses import live_loss_figure, loss_figure
+from w2vlab.figures.training import live_loss_figure, loss_figure
 from w2vlab.options import options_of
 from w2vlab.training.methods import METHODS
 from w2vlab.training.run import Run
-from w2vlab.ui.choice import as_text
-from w2vlab.ui.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.exports import show_export, show_record
-from w2vlab.ui.layout import tabs
-from w2vlab.ui.model import current_model
-from w2vlab.ui.situation import situation
-from w2vlab.ui.verdict import show_verdict
-from w2vlab.workspace.jobs import Job
+from w2vlab.ui.state.choice import as_text
+from w2vlab.ui.state.jobs import Job
+from w2vlab.ui.state.loading import load_state
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.exports import show_export, show_record
+from w2vlab.ui.widgets.layout import tabs
+from w2vlab.ui.widgets.verdict import show_verdict
 
 
 @st.fragment(run_every=0.7)
@@ -62,7 +62,7 @@ def show_settings(run: Run) -> None:
 
 st.title("How did training go?")
 with st.container():
-    if (job := situation().job) and not job.finished.is_set():
+    if (job := load_state().job) and not job.finished.is_set():
         show_live_loss(job)
 
 model = current_model()

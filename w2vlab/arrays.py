@@ -1,5 +1,7 @@
 """Array steps that several layers need."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
@@ -9,6 +11,24 @@ def read_only(values: ArrayLike, dtype: DTypeLike | None = None) -> np.ndarray:
     view = np.asarray(values, dtype).view()
     view.flags.writeable = False
     return view
+
+
+def frozen(values: ArrayLike, dtype: DTypeLike) -> np.ndarray:
+    """A read-only array that no one can change: a copy, unless `values` is already such."""
+    array: Any = np.asarray(values, dtype)
+    owner = array
+    while isinstance(owner, np.ndarray) and not owner.flags.writeable:
+        owner = owner.base
+    return handed_over(array.copy()) if isinstance(owner, np.ndarray) else array
+
+
+def handed_over(array: np.ndarray) -> np.ndarray:
+    """Make a newly made array read-only in place, so that `frozen` need not copy it."""
+    owner: Any = array
+    while isinstance(owner, np.ndarray):
+        owner.flags.writeable = False
+        owner = owner.base
+    return array
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -1,19 +1,28 @@
-"""Expected failures. Each door shows the message as it is, with no traceback."""
+"""Expected failures. The lab and the command line show their messages with no traceback."""
 
 
 class LabError(Exception):
     """Something the user can put right. The message is plain text and names the cause."""
 
 
-class UnknownWordError(LabError):
-    """A word has no vector."""
+class UnknownWordError(LabError, KeyError):
+    """A word has no vector, or is not in a text."""
 
     def __init__(self, word: str, reason: str, suggestions: tuple[str, ...] = ()) -> None:
-        offer = f" Near spellings: {', '.join(suggestions)}." if suggestions else ""
-        super().__init__(f'"{word}" {reason}.{offer}')
-        self.word = word
-        self.suggestions = suggestions
+        super().__init__(word, reason, suggestions)
+        self.word, self.reason, self.suggestions = word, reason, suggestions
+
+    def __str__(self) -> str:
+        offer = f" Near spellings: {', '.join(self.suggestions)}." if self.suggestions else ""
+        return f'"{self.word}" {self.reason}.{offer}'
 
 
-class CancelledError(LabError):
-    """Raised by a progress callback to stop the work that called it."""
+class CancelledError(Exception):
+    """Raised by a progress callback to stop the work that called it. Nothing has gone wrong."""
+
+
+def at_least(lowest: int, /, **arguments: float) -> None:
+    """Refuse any of the named arguments that is below `lowest`."""
+    for name, value in arguments.items():
+        if value < lowest:
+            raise LabError(f"{name} must be at least {lowest}, not {value}.")

@@ -2,19 +2,18 @@
 
 import streamlit as st
 
-from w2vlab.analysis.suggestions import content_words, is_toy
 from w2vlab.course.agreement import Tables, agreement, company_of, compare_tables
-from w2vlab.figures.bars import bars_figure
 from w2vlab.figures.fit import fit_figure
-from w2vlab.figures.theme import BLUE, GREY
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, section, table, word_input
-from w2vlab.ui.layout import folded, in_url, pair, pick, toolbar
-from w2vlab.ui.lesson import begin, finish, formula
-from w2vlab.ui.needs import run_on_screen
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import row_of
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.theme import BLUE, GREY
+from w2vlab.openers.words import content_words, is_toy
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.widgets.display import chart, how_to_read, section, table, word_input
+from w2vlab.ui.widgets.layout import folded, in_url, pick, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import begin, finish, formula
+from w2vlab.ui.widgets.needs import run_on_screen
+from w2vlab.vectors.embedding import Embedding, row_of
 
 COUNTED, LEARNED = "Shifted PMI, counted", "Dot product, learned"
 
@@ -48,7 +47,7 @@ def comparison() -> None:
             "Pairs met more often than", [0, 1, 3, 10, 30], width=240, **in_url("least")
         )
     fit = cached(agreement, tables, textbook, least)
-    every, one = pair()
+    every, one = two_columns()
     with every:
         st.metric("Correlation", f"{fit.correlation:.2f}")
         figure = cached(fit_figure, fit, COUNTED, LEARNED)

@@ -4,8 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from w2vlab.analysis.suggestions import example_words
-from w2vlab.analysis.tables import typical_contexts
+from w2vlab.analysis.heatmaps import typical_contexts
 from w2vlab.course.factors import (
     Block,
     corpus_block,
@@ -14,15 +13,15 @@ from w2vlab.course.factors import (
     strongest_cell,
     worked_block,
 )
-from w2vlab.figures.cells import clickable, outlined, patterns_figure
-from w2vlab.figures.heatmap import heatmap_figure
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, word_input, words_input
-from w2vlab.ui.layout import in_url, panels, pick, toolbar
-from w2vlab.ui.lesson import begin, finish, formula, parts
+from w2vlab.figures.parts.heatmap import clickable, heatmap_figure, outlined, patterns_figure
+from w2vlab.openers.words import example_words
 from w2vlab.ui.lessons.glove import glove, unseen_pairs
-from w2vlab.ui.model import current_model, current_run
-from w2vlab.ui.needs import text_on_screen
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model, current_run
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, word_input, words_input
+from w2vlab.ui.widgets.layout import in_url, panels, pick, toolbar
+from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
+from w2vlab.ui.widgets.needs import text_on_screen
 
 STAGES = {
     "Counts": "Each cell counts how often two words stand within a window of each other. Words "

@@ -1,6 +1,5 @@
 """Lesson 8: five ways for word vectors to fail, and which kind to choose."""
 
-from w2vlab.ui.lesson import begin, finish, parts
 from w2vlab.ui.lessons.failures import (
     frequent_words,
     little_text,
@@ -9,6 +8,7 @@ from w2vlab.ui.lessons.failures import (
     word_order,
 )
 from w2vlab.ui.lessons.guide import choices
+from w2vlab.ui.widgets.lesson import begin, finish, parts
 
 begin(
     __file__,

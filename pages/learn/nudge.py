@@ -5,15 +5,15 @@ import streamlit as st
 from w2vlab.course.windows import cbow_contexts, context_places, example_sentence, skipgram_pairs
 from w2vlab.errors import LabError
 from w2vlab.figures.geometry import fan_figure
-from w2vlab.text.words import split_words
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, table, word_input
-from w2vlab.ui.layout import in_url, pair
-from w2vlab.ui.lesson import begin, finish, parts
+from w2vlab.text.tokenise.words import split_words
 from w2vlab.ui.lessons.draws import noise, subsampling
 from w2vlab.ui.lessons.step import step
-from w2vlab.ui.model import current_model
-from w2vlab.ui.tiles import show_words
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, table, word_input
+from w2vlab.ui.widgets.layout import in_url, two_columns
+from w2vlab.ui.widgets.lesson import begin, finish, parts
+from w2vlab.ui.widgets.tiles import show_words
 
 MOST_WORDS = 60
 
@@ -40,7 +40,7 @@ def window() -> None:
     roles = dict.fromkeys(near, "context") | {centre: "centre"}
     show_words(words, [roles.get(each, "plain") for each in range(len(words))])
     context = [words[each] for each in near]
-    skipgram, cbow = pair()
+    skipgram, cbow = two_columns()
     with skipgram:
         st.markdown("**Skip-gram:** the centre guesses each context word")
         chart(fan_figure(words[centre], context, True), alt="Arrows from the centre to each word.")
@@ -54,7 +54,7 @@ def window() -> None:
         f"{len(words)} examples. Near words weigh more, as word2vec shrinks the window at random."
     )
     with st.expander("Every example in this sentence"):
-        skipgram, cbow = pair()
+        skipgram, cbow = two_columns()
         with skipgram:
             table(pairs.round(2), "Skip-gram pairs")
         with cbow:

@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from w2vlab.analysis.context import describe, in_context, largest_gap
-from w2vlab.analysis.context_examples import Example, context_example
-from w2vlab.analysis.transformer import (
+from w2vlab.analysis.context.sentences import describe, in_context, largest_gap
+from w2vlab.analysis.context.transformer import (
     INSTALL,
     MODELS,
     fetch_transformer,
@@ -13,13 +12,14 @@ from w2vlab.analysis.transformer import (
 )
 from w2vlab.course.blend import worked_blend
 from w2vlab.figures.context import blend_figure, context_bars
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.context import example_inputs
-from w2vlab.ui.display import chart, how_to_read, literal, table, word_input
-from w2vlab.ui.layout import in_url, pair, pick, toolbar
-from w2vlab.ui.lesson import begin, finish, formula, parts
-from w2vlab.ui.model import current_model
+from w2vlab.openers.context import Example, context_example
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.context import example_inputs
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
+from w2vlab.ui.widgets.layout import in_url, pick, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
 
 STEPS = {
     "1. Three roles": ["query", "key", "value"],
@@ -63,7 +63,7 @@ def by_hand() -> None:
         f"**{blend.after:.2f}**.",
     )
     place = list(STEPS).index(step)
-    picture, working = pair()
+    picture, working = two_columns()
     with picture:
         alt = f"Bank at (1, 1) and river and fish at (1, 0); the blend is ({x:.2f}, {y:.2f})"
         chart(cached(blend_figure, blend, place == 3), alt, key="blend")
@@ -90,7 +90,7 @@ def on_the_model() -> None:
     averaged = cached(in_context, embedding, *example, 0.0)
     titles = (f"Attention, at sharpness {sharpness:g}", "A plain average of the sentence")
     with pictures:
-        for column, title, result in zip(pair(), titles, (attended, averaged), strict=True):
+        for column, title, result in zip(two_columns(), titles, (attended, averaged), strict=True):
             with column:
                 st.markdown(f"**{title}**")
                 chart(cached(context_bars, result), f"{title}. {describe(result)}")
@@ -128,7 +128,7 @@ def _ask_transformer(example: Example) -> None:
 
 
 def beside_a_transformer() -> None:
-    (ours, theirs), reading, example = pair(), st.container(), _example()
+    (ours, theirs), reading, example = two_columns(), st.container(), _example()
     with ours:
         st.markdown("**One step, on your vectors**")
         result = cached(in_context, current_model().embedding, *example)

@@ -6,11 +6,11 @@ from pathlib import Path
 import streamlit as st
 
 from w2vlab.course.predictions import measure_costs
-from w2vlab.figures.curves import curves_figure
-from w2vlab.ui.background import in_background
-from w2vlab.ui.display import chart, how_to_read, table
-from w2vlab.ui.lesson import begin, finish, formula, parts
+from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.ui.lessons.networks import fill_the_gap, next_word
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.widgets.display import chart, how_to_read, table
+from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
 
 NEIGHBOURS = Path(__file__).parents[1] / "neighbours.py"
 

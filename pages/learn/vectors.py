@@ -3,19 +3,19 @@
 import streamlit as st
 
 from w2vlab.analysis.neighbours import known_rows
-from w2vlab.analysis.suggestions import example_word, example_words
 from w2vlab.course.geometry import MADE_UP, likeness, plain_sum
 from w2vlab.course.stepping import in_brackets
 from w2vlab.course.windows import example_sentence
-from w2vlab.figures.bars import ranking_figure
-from w2vlab.figures.cells import vectors_figure
-from w2vlab.figures.geometry import angle_figure, sum_figure
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, word_input
-from w2vlab.ui.layout import in_url, pair, toolbar
-from w2vlab.ui.lesson import begin, finish, formula, parts
-from w2vlab.ui.model import current_model
-from w2vlab.vectors.lookup import row_of
+from w2vlab.figures.geometry import addition_figure, angle_figure
+from w2vlab.figures.parts.bars import ranking_figure
+from w2vlab.figures.parts.heatmap import vectors_figure
+from w2vlab.openers.words import example_word, example_words
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, word_input
+from w2vlab.ui.widgets.layout import in_url, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
+from w2vlab.vectors.embedding import row_of
 
 LIMIT = 3.0
 
@@ -63,7 +63,7 @@ def _vector_sliders(name: str, x: float, y: float) -> tuple[float, float]:
 
 
 def angle() -> None:
-    picture, controls = pair()
+    picture, controls = two_columns()
     with controls:
         a, b = _vector_sliders("a", 2.0, 1.0), _vector_sliders("b", 1.0, 2.0)
         found = likeness(a, b)
@@ -104,10 +104,10 @@ def made_up_analogy() -> None:
             for name, word in (("Start", "king"), ("Minus", "man"), ("Plus", "woman"))
         )
     found = plain_sum(MADE_UP, start, minus, plus)
-    picture, answers = pair()
+    picture, answers = two_columns()
     with picture:
         chart(
-            sum_figure(MADE_UP, start, minus, plus, found.total),
+            addition_figure(MADE_UP, start, minus, plus, found.total),
             alt=f"The step from {minus} to {plus}, taken again from {start}.",
         )
     with answers:

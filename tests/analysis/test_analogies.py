@@ -3,12 +3,18 @@ import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 
-from w2vlab.analysis.analogies import analogy, caveats, check_analogy, describe_answer, odd_one_out
+from w2vlab.analysis.analogies.answers import (
+    analogy,
+    caveats,
+    check_analogy,
+    describe_answer,
+    odd_one_out,
+)
+from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows, sum_path
 from w2vlab.analysis.neighbours import neighbours
-from w2vlab.analysis.offsets import describe_arrows, pair_arrows, sum_path
-from w2vlab.analysis.suggestions import CLASSIC_PAIRS
 from w2vlab.analysis.weat import weat
 from w2vlab.errors import LabError
+from w2vlab.openers.words import CLASSIC_PAIRS
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
 

@@ -4,7 +4,7 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from w2vlab.analysis.attention import attend
+from w2vlab.analysis.context.attention import attend
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from w2vlab.analysis.context import describe, in_context, largest_gap
-from w2vlab.analysis.context_examples import bank_bars, context_example, example_for
+from w2vlab.analysis.context.sentences import describe, in_context, largest_gap
 from w2vlab.errors import LabError
+from w2vlab.openers.context import bank_bars, context_example, example_for
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from w2vlab.analysis.classification import held_out_accuracy, label_columns
-from w2vlab.analysis.documents import document_table, index_documents
-from w2vlab.analysis.embedder import Embedder, embed_texts, load_embedder, save_embedder
-from w2vlab.analysis.search import hit_passages, search
+from w2vlab.analysis.documents.classification import held_out_accuracy, label_columns
+from w2vlab.analysis.documents.embedder import Embedder, embed_texts, load_embedder, save_embedder
+from w2vlab.analysis.documents.index import document_table, index_documents
+from w2vlab.analysis.documents.search import hit_passages, search
 from w2vlab.errors import LabError
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.text.toy import SENSES

@@ -3,8 +3,8 @@ import pytest
 from gensim.models import KeyedVectors
 from gensim.test.utils import datapath
 
-from w2vlab.analysis.evaluation import evaluate, evaluate_in_detail
-from w2vlab.analysis.evaluation_files import ENGLISH, parse_set, read_set
+from w2vlab.analysis.evaluation.scores import evaluate, evaluate_in_detail
+from w2vlab.analysis.evaluation.sets import ENGLISH, parse_set, read_set
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.vectors.embedding import Embedding
 

@@ -1,9 +1,14 @@
 import numpy as np
 import pytest
 
-from w2vlab.analysis.evidence import narrow_sources, passages_near, typical_passages, why_close
-from w2vlab.analysis.pieces import carrying_pieces
-from w2vlab.analysis.tables import ppmi_table
+from w2vlab.analysis.evidence import (
+    carrying_pieces,
+    narrow_sources,
+    passages_near,
+    typical_passages,
+    why_close,
+)
+from w2vlab.analysis.heatmaps import ppmi_table
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.reading import Source, read_corpus

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
-from w2vlab.analysis.analogies import check_analogy
+from w2vlab.analysis.analogies.answers import check_analogy
 from w2vlab.analysis.neighbours import best_rows, nearest, neighbour_rows, neighbours, similarity
 from w2vlab.errors import LabError, UnknownWordError
 from w2vlab.vectors.embedding import Embedding

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import w2vlab as lab
-from w2vlab.analysis import suggestions
-from w2vlab.analysis.axis_examples import example_axes, example_weat
-from w2vlab.analysis.evaluation_examples import example_questions
-from w2vlab.analysis.search import example_query
+from w2vlab.openers import words as suggestions
+from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.openers.documents import example_query
+from w2vlab.openers.evaluation import example_questions
 
 VOCABULARIES = {
     "three": ["a", "b", "c"],

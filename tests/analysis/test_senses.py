@@ -4,8 +4,13 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
-from w2vlab.analysis.sense_shares import sense_shares, share_columns
-from w2vlab.analysis.senses import WEAK_SEPARATION, find_senses, uses_table
+from w2vlab.analysis.context.senses import (
+    WEAK_SEPARATION,
+    find_senses,
+    sense_shares,
+    share_columns,
+    uses_table,
+)
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import by_frequency, from_sentences
 from w2vlab.text.toy import SENSES

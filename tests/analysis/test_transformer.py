@@ -1,6 +1,6 @@
 import pytest
 
-from w2vlab.analysis import transformer
+from w2vlab.analysis.context import transformer
 from w2vlab.errors import LabError
 
 PROBES = [["water", "shore", "boat"], ["money", "deposit", "account"]]

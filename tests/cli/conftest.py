@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from w2vlab.cli import commands
-from w2vlab.vectors.writing import write_vectors
+from w2vlab.vectors.formats.writing import write_vectors
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from w2vlab.course.draws import WORKED_COUNTS, noise_shares, thinning
-from w2vlab.figures.frequencies import noise_figure
+from w2vlab.figures.corpus import noise_figure
 from w2vlab.vectors.embedding import Embedding
 
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from w2vlab.analysis.tables import ppmi_table
+from w2vlab.analysis.heatmaps import ppmi_table
 from w2vlab.course.factors import corpus_block, rebuild, worked_block
 from w2vlab.errors import LabError
-from w2vlab.text.counts import count_pairs, pmi
+from w2vlab.text.cooccurrence import count_cooccurrences, pmi
 from w2vlab.text.stream import stream_of
 from w2vlab.text.toy import PEOPLE, POOLS
 
@@ -22,7 +22,7 @@ def test_the_worked_table():
 def test_a_block_has_the_values_of_the_whole_table_and_of_the_heatmaps_page(toy):
     words, contexts = ["king", "he", "bank"], ["he", "old", "river", "king"]
     block = corpus_block(toy, [*words, "KING"], contexts, 2)
-    whole = pmi(count_pairs(stream_of(toy, 1), np.ones(2))).toarray()
+    whole = pmi(count_cooccurrences(stream_of(toy, 1), np.ones(2))).toarray()
     cells = np.ix_(*([toy.words.index(word) for word in each] for each in (words, contexts)))
     seen = block.counts > 0
     np.testing.assert_allclose(block.pmi[seen], whole[cells][seen], atol=1e-5)

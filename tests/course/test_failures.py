@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from w2vlab.analysis.analogies import check_analogy
+from w2vlab.analysis.analogies.answers import check_analogy
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.course import failures
 from w2vlab.errors import CancelledError, LabError, UnknownWordError

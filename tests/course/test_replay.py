@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from w2vlab.analysis.analogies import check_analogy
-from w2vlab.analysis.offsets import pair_arrows
-from w2vlab.analysis.suggestions import CLASSIC_PAIRS
+from w2vlab.analysis.analogies.answers import check_analogy
+from w2vlab.analysis.analogies.offsets import pair_arrows
 from w2vlab.course.replay import first_for_good, replay
 from w2vlab.errors import LabError
 from w2vlab.figures.replay import replay_figure
+from w2vlab.openers.words import CLASSIC_PAIRS
 from w2vlab.training.methods import train
 
 SUM = "king - man + woman"

@@ -1,8 +1,8 @@
 import pytest
 
 from w2vlab.course.windows import cbow_contexts, example_sentence, skipgram_pairs
+from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import from_sentences
-from w2vlab.text.counts import count_pairs
 from w2vlab.text.stream import stream_of
 from w2vlab.training.sampling import window_weights
 
@@ -18,7 +18,7 @@ def test_a_three_word_sentence():
 def test_the_pairs_are_those_that_the_trainers_count(window):
     words = list("abacabdda")
     corpus = from_sentences([words])
-    counted = count_pairs(stream_of(corpus, 1), window_weights(window)).toarray()
+    counted = count_cooccurrences(stream_of(corpus, 1), window_weights(window)).toarray()
     listed = skipgram_pairs(words, window).groupby(["centre", "context"]).weight.sum()
     assert listed.sum() == pytest.approx(counted.sum())
     for (centre, context), weight in listed.items():

@@ -1,10 +1,10 @@
 import numpy as np
 
-from w2vlab.analysis.context import in_context
-from w2vlab.analysis.evaluation import evaluate_in_detail
-from w2vlab.analysis.evaluation_files import parse_set
+from w2vlab.analysis.context.sentences import in_context
+from w2vlab.analysis.evaluation.scores import evaluate_in_detail
+from w2vlab.analysis.evaluation.sets import parse_set
 from w2vlab.figures.context import attention_heatmap, context_bars
-from w2vlab.figures.evaluation import pairs_figure, sections_figure
+from w2vlab.figures.evaluation import ratings_figure, sections_figure
 from w2vlab.vectors.embedding import Embedding
 
 ODD = Embedding(("<b>", "2020", "bank", "x"), [[1, 0], [0, 1], [1, 1], [-1, 0]])
@@ -26,6 +26,6 @@ def test_an_uncovered_section_has_no_accuracy_bar():
 
 
 def test_only_covered_pairs_are_drawn():
-    dots = pairs_figure(evaluate_in_detail(ODD, parse_set("<b> x 2\ncat dog 3"))).data[0]
+    dots = ratings_figure(evaluate_in_detail(ODD, parse_set("<b> x 2\ncat dog 3"))).data[0]
     assert (list(dots.x), list(dots.y)) == ([2], [-1])
     assert "<b>" not in dots.text[0]

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from streamlit.elements.lib.streamlit_plotly_theme import BODY_TEXT
 
-from w2vlab.analysis.wordmap import focus_on, map_clusters, word_map
-from w2vlab.figures import theme
-from w2vlab.figures.arrows import Arrow, arrows_figure
-from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.curves import curves_figure
-from w2vlab.figures.heatmap import heatmap_figure
-from w2vlab.figures.placement import POSITIONS, frame_around, label_boxes, place_labels
-from w2vlab.figures.scatter import scatter_figure
-from w2vlab.figures.wordmap import map_figure
+from w2vlab.analysis.map.layout import focus_on, map_clusters, word_map
+from w2vlab.figures.map import map_figure
+from w2vlab.figures.parts import theme
+from w2vlab.figures.parts.arrows import Arrow, arrows_figure
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.curves import curves_figure
+from w2vlab.figures.parts.heatmap import heatmap_figure
+from w2vlab.figures.parts.labels import POSITIONS, frame_around, label_boxes, place_labels
+from w2vlab.figures.parts.scatter import scatter_figure
 from w2vlab.vectors.embedding import Embedding
 
 WORDS = ["<b>", "2020", "constructor", "$x$", "#000001", "a&amp;b"]

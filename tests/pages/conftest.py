@@ -7,7 +7,8 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
-from w2vlab.ui import background, situation, visitor
+from w2vlab.ui.shell import visitor
+from w2vlab.ui.state import background, loading
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.models import save_run, save_vectors
 from w2vlab.workspace.store import Store
@@ -30,7 +31,7 @@ def open_page(entry_point, monkeypatch):
     """
     monkeypatch.setattr(visitor, "_find_store", Store)
     monkeypatch.setattr(background, "PATIENCE", 120)
-    monkeypatch.setattr(situation, "ARRIVAL_SECONDS", 120)
+    monkeypatch.setattr(loading, "ARRIVAL_SECONDS", 120)
 
     def open_page(page="start", stored=None, **parameters):
         if isinstance(stored, Embedding):

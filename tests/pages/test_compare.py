@@ -4,12 +4,12 @@ import pytest
 
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import METHODS
-from w2vlab.workspace.change import swap_words
+from w2vlab.trust.change import swap_words
 
 
 @pytest.fixture(autouse=True)
 def _start_unasked(monkeypatch):
-    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", 1000)
+    monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", 1000)
 
 
 def test_two_runs_open_on_another_seed(open_page):

@@ -35,7 +35,7 @@ def models(toy):
 @pytest.fixture(autouse=True)
 def _own_home_and_no_repeated_trainings(monkeypatch, tmp_path):
     monkeypatch.setenv("W2VLAB_HOME", str(tmp_path.parent / "every-page"))
-    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", -1)
+    monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", -1)
 
 
 def check(lab):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from streamlit.util import calc_hash
 
-from w2vlab.analysis import transformer
+from w2vlab.analysis.context import transformer
 from w2vlab.course.predictions import PASSAGE, passage_corpus, train_predictor
 from w2vlab.text.corpus import from_sentences, sentences_of
 from w2vlab.training.methods import settings_for
@@ -96,12 +96,12 @@ def test_the_networks_vectors_open_in_the_explore_pages_with_a_way_back(open_pag
     corpus = passage_corpus(PASSAGE) if text == "A short passage" else toy
     settings = settings_for(corpus, "softmax-cbow", window=2, min_count=1)
     np.testing.assert_array_equal(
-        lab.session_state["lab.situation"].model.embedding.vectors,
+        lab.session_state["lab.load_state"].model.embedding.vectors,
         train_predictor(corpus, settings).embedding.vectors,
     )
     lab._page_hash = calc_hash("counting")
     press(lab.run(), "Back to the model before")
-    settings = lab.session_state["lab.situation"].settings
+    settings = lab.session_state["lab.load_state"].settings
     assert (settings.method, settings.dim) == ("sgns", 12)
 
 

@@ -1,6 +1,6 @@
 from w2vlab.text.toy import POOLS
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace.memory import Memory
+from w2vlab.workspace.cache import Cache
 
 
 def button(part, start):
@@ -21,7 +21,7 @@ def test_nearest_words_come_with_counts_evidence_and_reliability(open_page):
 
 
 def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
-    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", -1)
+    monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", -1)
     lab = open_page("neighbours", method="ppmi-svd", seed=7)
     assert "reliability" not in lab.main.dataframe[0].value
     button(lab.main, "Check reliability").click().run()
@@ -33,11 +33,11 @@ def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
 def test_a_check_outlasts_a_restart_unless_its_file_is_damaged(open_page, monkeypatch, tmp_path):
     monkeypatch.setenv("W2VLAB_HOME", str(tmp_path))
     before = open_page("neighbours", method="ppmi-svd").main.dataframe[0].value
-    monkeypatch.setattr("w2vlab.ui.background.AUTOMATIC_SECONDS", -1)
+    monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", -1)
 
     def restarted():
-        for memory in ("workspace.reruns.LOADED", "ui.background._FINISHED"):
-            monkeypatch.setattr(f"w2vlab.{memory}", Memory(10, 1 << 30))
+        for memory in ("workspace.reruns.LOADED", "ui.state.background._FINISHED"):
+            monkeypatch.setattr(f"w2vlab.{memory}", Cache(10, 1 << 30))
         return open_page("neighbours", method="ppmi-svd")
 
     assert "reliability" in before

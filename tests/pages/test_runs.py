@@ -28,7 +28,7 @@ def test_a_run_is_listed_with_its_settings_and_can_be_opened(open_page, key):
     for fact in ("`![x](y).txt`", "5 words in 2 dimensions", "minimum count 1", "kB", "1 run"):
         assert fact in shown(lab)
     lab.button(key=f"open-{key}").click().run()
-    assert lab.session_state["lab.situation"].model.key == key
+    assert lab.session_state["lab.load_state"].model.key == key
 
 
 def test_a_run_can_be_renamed_and_exported(open_page, store, key):
@@ -48,7 +48,7 @@ def test_deleting_the_corpus_on_screen_asks_first_and_falls_back_to_the_toy(open
     assert store.runs.find(key)
     lab.button(key="confirm").click().run()
     assert (store.runs.find(key), store.texts.entries(), store.corpora.entries()) == (None, [], [])
-    assert lab.session_state["lab.situation"].model.example == "toy"
+    assert lab.session_state["lab.load_state"].model.example == "toy"
 
 
 def test_a_damaged_run_is_named_and_hides_no_other(open_page, store, key, toy_run):

@@ -3,7 +3,7 @@ import pytest
 from w2vlab.options import options_of
 from w2vlab.text.corpus import sentences_of
 from w2vlab.training.methods import METHODS
-from w2vlab.ui import situation
+from w2vlab.ui.state import loading
 from w2vlab.workspace import models
 from w2vlab.workspace.store import Store, delete_run
 
@@ -20,7 +20,7 @@ def lab(open_page):
 
 def now(lab):
     assert not lab.exception
-    return lab.session_state["lab.situation"]
+    return lab.session_state["lab.load_state"]
 
 
 def link(lab):
@@ -62,7 +62,7 @@ def test_only_the_settings_of_the_method_are_offered(lab):
 
 def test_a_long_training_waits_for_the_button_behind_the_previous_model(lab, monkeypatch):
     before = now(lab).model
-    monkeypatch.setattr(situation, "estimate_seconds", lambda corpus, settings: 300)
+    monkeypatch.setattr(loading, "estimate_seconds", lambda corpus, settings: 300)
     setting(lab, "dim").set_value(8).run()
     assert (now(lab).model, now(lab).stale) == (before, True)
     assert any("previous model" in caption.value for caption in lab.main.caption)
@@ -100,7 +100,7 @@ def test_an_edited_link_gets_a_message(open_page, parameters, message):
 
 
 def test_a_run_from_the_command_line_opens_with_its_settings_until_deleted(open_page, toy):
-    run = models.fit(toy, situation.settings_for(toy, "ppmi-svd", dim=5))
+    run = models.fit(toy, loading.settings_for(toy, "ppmi-svd", dim=5))
     key = models.save_run(Store(), toy, run)
     lab = open_page("runs", run=key)
     assert now(lab).model.key == key

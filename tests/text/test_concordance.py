@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2vlab.errors import UnknownWordError
-from w2vlab.text.concordance import Passage, find_marks, find_uses, passages_of, shortened
+from w2vlab.text.concordance import Passage, excerpt, find_marks, find_uses, passages_of
 from w2vlab.text.reading import Source, read_corpus
-from w2vlab.ui.passages import passage_html
+from w2vlab.ui.widgets.passages import passage_html
 
 
 def marked(passage):
@@ -59,7 +59,7 @@ def test_marks_fall_on_whole_words_however_they_were_written(text, word, found):
 @given(st.text(max_size=200), st.text(max_size=200), st.integers(10, 120))
 def test_shortening_keeps_the_marked_word(before, after, width):
     text = f"{before} needle {after}"
-    passage = shortened(Passage(text, "", find_marks(text, ["needle"])), width)
+    passage = excerpt(Passage(text, "", find_marks(text, ["needle"])), width)
     assert ("needle", 0) in marked(passage)
     assert len(passage.text) <= width + 4
 

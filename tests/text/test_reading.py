@@ -5,9 +5,9 @@ import textwrap
 import pytest
 
 from w2vlab.errors import CancelledError, LabError
-from w2vlab.text import chunks
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.text.report import warnings_of
+from w2vlab.text.tokenise import chunks
 
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 

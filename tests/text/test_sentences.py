@@ -1,6 +1,6 @@
 import pytest
 
-from w2vlab.text.sentences import LONGEST
+from w2vlab.text.tokenise.sentences import LONGEST
 
 
 @pytest.mark.parametrize(

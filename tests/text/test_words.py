@@ -6,10 +6,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
-from w2vlab.folding import fold
+from w2vlab.normalise import normalise
 from w2vlab.text.corpus import sentences_of
 from w2vlab.text.settings import ReadSettings
-from w2vlab.text.words import split_texts, split_words
+from w2vlab.text.tokenise.words import split_texts, split_words
 
 quick = settings(max_examples=120, derandomize=True, deadline=None, database=None)
 AWKWARD = "aeZ09 .,!?'’-_\"(\n\r\té\u0301ﬁ\u00ad\u00a0İΣßЖ银行。नदीภา😀"
@@ -60,7 +60,7 @@ def test_a_query_merges_only_known_phrases():
 @quick
 @given(st.text("abZé09 .,;:'-\"(Ж银行न", max_size=60))
 def test_the_shortcuts_agree_with_the_word_breaker_on_whole_text(text):
-    expected = [each for each in WordBreaker(fold(text), "en") if any(map(str.isalnum, each))]
+    expected = [each for each in WordBreaker(normalise(text), "en") if any(map(str.isalnum, each))]
     assert split_words(text) == expected
 
 
@@ -82,7 +82,7 @@ def test_a_corpus_holds_the_words_of_a_query(read, text, case, hyphens, spaces):
 def test_words_are_folded_and_hold_no_space(text):
     for word in split_words(text):
         assert word.split() == [word]
-        assert fold(word) == word
+        assert normalise(word) == word
 
 
 @quick
@@ -98,7 +98,7 @@ def test_no_letter_or_digit_is_lost(text):
     def letters(text):
         return [each for each in text if unicodedata.category(each) in ("Ll", "Lo", "Nd")]
 
-    assert letters("".join(split_words(text))) == letters(fold(text))
+    assert letters("".join(split_words(text))) == letters(normalise(text))
 
 
 @quick

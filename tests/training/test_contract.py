@@ -9,7 +9,7 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from w2vlab.analysis.analogies import analogy
+from w2vlab.analysis.analogies.answers import analogy
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.options import options_of
 from w2vlab.text.corpus import from_sentences, select_sentences
@@ -82,7 +82,7 @@ def test_a_seed_fixes_the_vectors_and_no_global_generator_is_touched(toy, method
 
 @pytest.mark.parametrize("name", ["sgns", "cbow", "fasttext", "ppmi-svd", "glove"])
 def test_threads_do_not_spoil_repeatability(sotu, name, monkeypatch):
-    monkeypatch.setattr("w2vlab.training.layout.WORTH_THREADS", 0)
+    monkeypatch.setattr("w2vlab.training.word2vec.settings.WORTH_THREADS", 0)
     corpus = select_sentences(sotu, np.arange(9000))
     first, second = (train(corpus, name, dim=24, threads=3, **briefly(name)) for _ in range(2))
     assert np.array_equal(first.embedding.vectors, second.embedding.vectors)

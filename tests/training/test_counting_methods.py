@@ -3,11 +3,10 @@ import pytest
 import torch
 from scipy.sparse import csr_array, random_array
 
-from w2vlab.analysis.analogies import analogy
-from w2vlab.text.counts import count_pairs, ppmi
+from w2vlab.analysis.analogies.answers import analogy
+from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
 from w2vlab.text.stream import stream_of
-from w2vlab.training.glove import GloveSettings
-from w2vlab.training.glove_fit import loss_and_gradients, shard_of
+from w2vlab.training.glove import GloveSettings, loss_and_gradients, shard_of
 from w2vlab.training.methods import train
 from w2vlab.training.sampling import window_weights
 from w2vlab.training.svd import EXACT_UP_TO, truncated_svd
@@ -42,12 +41,12 @@ def test_textbook_glove_fails_on_the_toy_so_unseen_pairs_count_there(toy):
 
 def test_ppmi_vectors_rebuild_the_table_at_full_rank(toy):
     run = train(toy, "ppmi-svd", dim=45)
-    table = ppmi(count_pairs(stream_of(toy, 5), window_weights(4)), 0.75).toarray()
+    table = ppmi(count_cooccurrences(stream_of(toy, 5), window_weights(4)), 0.75).toarray()
     assert np.allclose(run.word_vectors @ run.context_vectors.T, table, atol=1e-4)
 
 
 def test_the_randomised_svd_is_nearly_as_close_as_the_exact_one(sotu):
-    table = ppmi(count_pairs(stream_of(sotu, 300), window_weights(5)))
+    table = ppmi(count_cooccurrences(stream_of(sotu, 300), window_weights(5)))
     assert table.shape[0] > EXACT_UP_TO
     u, s, vt = truncated_svd(table, 30, threads=2)
     exact = np.linalg.svd(table.toarray(), compute_uv=False)

@@ -5,11 +5,9 @@ import pytest
 import torch
 from torch.nn.functional import logsigmoid
 
-from w2vlab.training.batches import Batch, band
-from w2vlab.training.objectives import cbow, skipgram
-from w2vlab.training.products import product
-from w2vlab.training.subword_tables import SubwordTables
-from w2vlab.training.tables import Tables
+from w2vlab.training.word2vec.batches import Batch, band
+from w2vlab.training.word2vec.objectives import cbow, product, skipgram
+from w2vlab.training.word2vec.weights import SubwordWeights, Weights
 
 WORDS, DIM, NEGATIVES, RATE = 7, 5, 3, 0.01
 CPU = torch.device("cpu")
@@ -57,7 +55,7 @@ def randomise(table, seed):
 
 @pytest.mark.parametrize("objective", [skipgram, cbow])
 def test_a_step_is_gradient_descent_on_the_plain_loss(batch, objective):
-    tables = Tables(np.ones(WORDS, np.float32), DIM, np.random.default_rng(0), CPU)
+    tables = Weights(np.ones(WORDS, np.float32), DIM, np.random.default_rng(0), CPU)
     before = randomise(tables.both, 0)
     expected = plain_loss(before[:, :DIM], before[:, DIM:], batch, average=objective is cbow)
     expected.backward()
@@ -68,7 +66,7 @@ def test_a_step_is_gradient_descent_on_the_plain_loss(batch, objective):
 def test_a_word_with_pieces_is_their_sum_and_they_share_its_step(batch):
     hashed = [np.array([10 + word, 20 + word % 2, 30]) for word in range(WORDS)]
     undamped = np.ones(WORDS, np.float32)
-    tables = SubwordTables(hashed, (3, 6), undamped, DIM, np.random.default_rng(0), CPU)
+    tables = SubwordWeights(hashed, (3, 6), undamped, DIM, np.random.default_rng(0), CPU)
     both, pieces = randomise(tables.both, 0), randomise(tables.pieces, 1)
     rows = np.searchsorted(tables.buckets, hashed)
     words = both[:, :DIM] + pieces[rows].sum(dim=1)
@@ -85,7 +83,7 @@ def test_a_word_with_pieces_is_their_sum_and_they_share_its_step(batch):
 def test_a_step_keeps_every_tensor_on_the_tables_device(batch, objective):
     """PyTorch's meta device computes shapes only, and refuses tensors left on the CPU."""
     meta = torch.device("meta")
-    tables = Tables(np.ones(WORDS, np.float32), DIM, np.random.default_rng(0), meta)
+    tables = Weights(np.ones(WORDS, np.float32), DIM, np.random.default_rng(0), meta)
     vectors = tables.read(batch)
     objective(vectors, batch.pairs.to(meta), NEGATIVES, False)
     for change in tables.changes(batch, vectors, RATE):

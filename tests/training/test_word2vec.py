@@ -9,19 +9,18 @@ import torch
 from gensim.models import Word2Vec
 from gensim.test.utils import datapath
 
-from w2vlab.analysis.evaluation import evaluate
+from w2vlab.analysis.evaluation.scores import evaluate
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.errors import LabError
+from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import from_sentences, select_sentences, sentences_of
-from w2vlab.text.counts import count_pairs
 from w2vlab.text.stream import stream_of
-from w2vlab.training.batches import Batcher
-from w2vlab.training.blocks import cut_blocks, deal
 from w2vlab.training.held_out import hold_out
-from w2vlab.training.layout import layout_for
 from w2vlab.training.methods import settings_for, train
 from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
-from w2vlab.training.turns import take_turns
+from w2vlab.training.word2vec.batches import Batcher, cut_blocks, deal
+from w2vlab.training.word2vec.settings import plan_batches
+from w2vlab.training.word2vec.turns import take_turns
 
 
 def test_noise_follows_counts_to_the_power():
@@ -41,7 +40,7 @@ def test_batches_give_each_pair_and_noise_word_its_textbook_weight_on_average(wi
     sentences = [list("abcdefghijklmnopqrstuvwxyz"[:size]) for size in random.integers(1, 27, 300)]
     corpus = from_sentences(sentences)
     stream, settings = stream_of(corpus, 1), settings_for(corpus, window=window, min_count=1)
-    layout = layout_for(settings, corpus)
+    layout = plan_batches(settings, corpus)
     batcher = Batcher(stream.counts, settings, layout, torch.device("cpu"))
     pairs, noise, epochs = np.zeros((26, 26)), np.zeros(26), 60
     for _ in range(epochs):
@@ -49,7 +48,7 @@ def test_batches_give_each_pair_and_noise_word_its_textbook_weight_on_average(wi
         for batch in batcher.batches(blocks, deal(blocks, layout.step, 2, random), random):
             np.add.at(pairs, (batch.ids[:, :, None], batch.ids[:, None]), batch.pairs.numpy())
             np.add.at(noise, batch.noise, 1)
-    expected = count_pairs(stream, window_weights(window)).toarray()
+    expected = count_cooccurrences(stream, window_weights(window)).toarray()
     assert np.allclose(pairs / epochs, expected, rtol=0.05, atol=0.6)
     assert not pairs[expected == 0].any()
     assert noise / noise.sum() == pytest.approx(noise_distribution(stream.counts), abs=0.004)

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from streamlit.testing.v1 import AppTest
 
-from w2vlab.ui import background
-from w2vlab.ui.display import literal
-from w2vlab.workspace.jobs import JOBS
+from w2vlab.ui.state import background
+from w2vlab.ui.state.jobs import JOBS
+from w2vlab.ui.widgets.display import literal
 from w2vlab.workspace.store import visitor_store
 
 
@@ -34,7 +34,7 @@ def test_ordinary_sentences_are_left_alone():
 def word_page():
     import streamlit as st
 
-    from w2vlab.ui.display import word_input
+    from w2vlab.ui.widgets.display import word_input
 
     st.text(word_input("Word", st.session_state.get("example", "king"), "word"))
 
@@ -65,7 +65,7 @@ def test_an_old_example_from_a_browser_that_lags_is_not_taken_for_an_edit():
 
 def refusing_page():
     from w2vlab.errors import LabError
-    from w2vlab.ui.display import section, word_input
+    from w2vlab.ui.widgets.display import section, word_input
 
     with section():
         if word_input("Word", "king", "word") != "king":
@@ -81,7 +81,7 @@ def test_a_refused_word_is_one_click_from_the_example():
 def slow_page():
     import streamlit as st
 
-    from w2vlab.ui.background import in_background
+    from w2vlab.ui.state.background import in_background
 
     def work(seed, progress):
         while not gate.wait(0.01):

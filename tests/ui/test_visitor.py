@@ -1,6 +1,6 @@
 import pytest
 
-from w2vlab.ui.visitor import is_private
+from w2vlab.ui.shell.visitor import is_private
 
 
 def request(host, origin=None, **more):

@@ -12,8 +12,10 @@ import pandas as pd
 import pytest
 
 from w2vlab.errors import CancelledError, LabError
-from w2vlab.vectors import binary_rows, rows, text_rows
-from w2vlab.vectors.reading import read_vectors
+from w2vlab.vectors.formats import binary as binary_rows
+from w2vlab.vectors.formats import rows
+from w2vlab.vectors.formats import text as text_rows
+from w2vlab.vectors.formats.reading import read_vectors
 
 WORDS = ("tree", "null", "naïve", "</s>", "0042")
 VECTORS = np.array(

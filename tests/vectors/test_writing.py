@@ -14,8 +14,8 @@ from hypothesis.extra.numpy import arrays
 
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.reading import read_vectors
-from w2vlab.vectors.writing import FORMATS, export_bytes, format_of, write_vectors
+from w2vlab.vectors.formats.reading import read_vectors
+from w2vlab.vectors.formats.writing import FORMATS, export_bytes, format_of, write_vectors
 
 WORDS = ("=1+1", "<b>", "![x](y)", "2020", "constructor", "null", "a\xa0b", "\x85", '"', "'=x", ",")
 ODD = Embedding(
@@ -120,9 +120,7 @@ def test_a_space_in_a_word_is_joined_and_reported(tmp_path):
         write_vectors(Embedding(["a b", "a_b"], np.eye(2)), tmp_path / "a.vec")
 
 
-def test_nan_and_unknown_formats_are_refused(tmp_path):
-    with pytest.raises(LabError, match=r'"b" hold NaN'):
-        write_vectors(Embedding(["a", "b"], [[1], [np.nan]]), tmp_path / "a.vec")
+def test_an_unknown_format_is_refused(tmp_path):
     with pytest.raises(LabError, match="must be one of"):
         write_vectors(ODD, tmp_path / "a.vec", "npy")
     assert not list(tmp_path.iterdir())

@@ -17,9 +17,9 @@ from w2vlab.text.corpus import sentences_of
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, settings_for, train
-from w2vlab.vectors.reading import read_vectors
+from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.workspace import models, store, texts
-from w2vlab.workspace.memory import Memory
+from w2vlab.workspace.cache import Cache
 from w2vlab.workspace.models import open_stored, save_run, save_vectors, train_model
 from w2vlab.workspace.record import record_of
 from w2vlab.workspace.store import Store, delete_text, rename_run, rename_text
@@ -34,7 +34,7 @@ def restart(monkeypatch):
     """Forget everything that is only in memory."""
 
     def restart():
-        memory = Memory(100, 1 << 30)
+        memory = Cache(100, 1 << 30)
         for module in (store, texts, models):
             monkeypatch.setattr(module, "LOADED", memory)
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.arithmetic import Pair, parse_pairs
+from w2vlab.analysis.analogies.offsets import directions, distinct_ends
+from w2vlab.analysis.analogies.sums import Pair, parse_pairs
 from w2vlab.analysis.neighbours import known_rows, ranking, unit_vectors
-from w2vlab.analysis.offsets import directions, distinct_ends
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
-from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 
 def axis_direction(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:
@@ -22,9 +22,10 @@ def axis_direction(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:
 
 
 def place_on_axes(
-    embedding: Embedding, words: Sequence[str], *axes: str | Sequence[Pair]
+    embedding: Embedding | RunLike, words: Sequence[str], *axes: str | Sequence[Pair]
 ) -> pd.DataFrame:
     """Each word's cosine to each axis: negative towards the first word of the pairs."""
+    embedding = embedding_of(embedding)
     if not len(words) or not axes:
         raise LabError("Give at least one word and one axis.")
     parsed = [parse_pairs(embedding, pairs) for pairs in axes]
@@ -36,9 +37,10 @@ def place_on_axes(
 
 
 def axis_ends(
-    embedding: Embedding, pairs: str | Sequence[Pair], top: int = 10, among: int = 3000
+    embedding: Embedding | RunLike, pairs: str | Sequence[Pair], top: int = 10, among: int = 3000
 ) -> pd.DataFrame:
     """Of the `among` most frequent words, those farthest each way: towards, word, cosine, count."""
+    embedding = embedding_of(embedding)
     pairs = parse_pairs(embedding, pairs)
     cosines = embedding.units[:among] @ axis_direction(embedding, pairs)
     own = known_rows(embedding, [word for pair in pairs for word in pair])

@@ -1,10 +1,10 @@
-"""k-means by cosine. Written out, since importing scikit-learn takes longer than clustering."""
+"""k-means on unit vectors, with the clusters in order of size."""
+
+import warnings
 
 import numpy as np
 
 from w2vlab.arrays import unit
-
-ROUNDS = 30
 
 
 def k_means(units: np.ndarray, clusters: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
@@ -12,27 +12,15 @@ def k_means(units: np.ndarray, clusters: int, seed: int) -> tuple[np.ndarray, np
 
     Rows that are all but alike give fewer clusters than were asked for.
     """
-    random = np.random.default_rng(seed)
-    affordable = np.clip(20_000 // (len(units) * clusters), 2, 10)
-    tries = [_centres(units, clusters, random) for _ in range(affordable)]
-    centres = max(tries, key=lambda each: (units @ each.T).max(axis=1).sum())
-    members = (units @ centres.T).argmax(axis=1)
+    from sklearn.cluster import KMeans
+    from sklearn.exceptions import ConvergenceWarning
+
+    tries = int(np.clip(20_000 // (len(units) * clusters), 2, 10))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # of too few different rows
+        found = KMeans(min(clusters, len(units)), n_init=tries, random_state=seed)
+        members = found.fit_predict(units.round(3))
     sizes = np.bincount(members)
     by_size = np.argsort(-sizes, kind="stable")
-    return np.argsort(by_size)[members], centres[by_size[: np.count_nonzero(sizes)]]
-
-
-def _centres(units: np.ndarray, clusters: int, random: np.random.Generator) -> np.ndarray:
-    """One try, from a k-means++ start."""
-    centres = units[[random.integers(len(units))]]
-    while len(centres) < clusters:
-        far = (1 - (units @ centres.T).max(axis=1).astype(float)).clip(0) * units.any(axis=1)
-        if far.max() < 1e-5:
-            break
-        centres = np.vstack([centres, units[random.choice(len(units), p=far / far.sum())]])
-    for _ in range(ROUNDS):
-        members = np.eye(len(centres), dtype=units.dtype)[(units @ centres.T).argmax(axis=1)]
-        before, centres = centres, unit(members.T @ units)
-        if np.array_equal(before, centres):
-            break
-    return centres
+    centres = found.cluster_centers_[by_size[: np.count_nonzero(sizes)]]
+    return np.argsort(by_size)[members], unit(centres)

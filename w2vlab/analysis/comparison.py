@@ -17,21 +17,24 @@ from w2vlab.analysis.neighbours import (
 )
 from w2vlab.analysis.projection import Projection, fit_projection, project
 from w2vlab.arrays import unit
-from w2vlab.errors import LabError
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import find_row, vector_of
+from w2vlab.errors import LabError, at_least
+from w2vlab.results import Result
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
 
 CANDIDATES = 10_000
 ANCHORS = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class AlignedMap:
+class AlignedMap(Result):
     words: tuple[str, ...]
     points: np.ndarray  # (2 models, words, 2)
     cosines: np.ndarray
     """For each word, the cosine between its two aligned vectors in the full space."""
     projection: Projection
+
+    def _table(self) -> pd.DataFrame:
+        return pd.DataFrame({"word": self.words, "cosine": self.cosines})
 
 
 def shared_rows(first: Embedding, second: Embedding, most: int) -> np.ndarray:
@@ -44,9 +47,10 @@ def shared_rows(first: Embedding, second: Embedding, most: int) -> np.ndarray:
 
 
 def compare_neighbours(
-    first: Embedding, second: Embedding, word: str, top: int = 10
+    first: Embedding | RunLike, second: Embedding | RunLike, word: str, top: int = 10
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each model's nearest words, with `other_rank`: their place in the other model's list."""
+    first, second = embedding_of(first), embedding_of(second)
 
     def listed(own: Embedding, other: Embedding) -> pd.DataFrame:
         table = neighbours(own, word, top)
@@ -58,15 +62,15 @@ def compare_neighbours(
 
 
 def neighbour_overlap(
-    first: Embedding, second: Embedding, top: int = 10, words: int = 500
+    first: Embedding | RunLike, second: Embedding | RunLike, top: int = 10, words: int = 500
 ) -> pd.DataFrame:
     """word, overlap: the share of its nearest words that the models agree on; the least first.
 
     It covers the most frequent `words`. Neighbours are drawn from the words that both models
     have, so that a larger vocabulary does not count as disagreement.
     """
-    if top < 1 or words < 1:
-        raise LabError(f"top and words must be at least 1, not {top} and {words}.")
+    first, second = embedding_of(first), embedding_of(second)
+    at_least(1, top=top, words=words)
     rows = shared_rows(first, second, CANDIDATES)
     asked = np.arange(min(words, rows.shape[1]))
     one, other = (
@@ -78,11 +82,14 @@ def neighbour_overlap(
     return table.sort_values("overlap", kind="stable", ignore_index=True)
 
 
-def aligned_map(first: Embedding, second: Embedding, words: Sequence[str]) -> AlignedMap:
+def aligned_map(
+    first: Embedding | RunLike, second: Embedding | RunLike, words: Sequence[str]
+) -> AlignedMap:
     """Turn the second space onto the first (orthogonal Procrustes), and flatten both by one PCA.
 
     Words that either model lacks are left out.
     """
+    first, second = embedding_of(first), embedding_of(second)
     models, dim = (first, second), max(first.dim, second.dim)
     known = (word for word in words if all(find_row(each, word) is not None for each in models))
     if not (shown := tuple(dict.fromkeys(known))):

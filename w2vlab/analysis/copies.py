@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from w2vlab.arrays import read_only, unit
+from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.strings import repeats_of_runs
 
 NEAR_COPY = 0.7
 """Two documents are near copies if the sentences they share make up this much of each."""

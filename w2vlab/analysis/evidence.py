@@ -1,18 +1,23 @@
-"""Why two words are close: the company they share, and the text that shows it."""
+"""Why two words are close: the contexts or subwords they share, and the text that shows it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.company import contexts_of, count_contexts, pair_totals, ppmi_rows
 from w2vlab.analysis.copies import original_documents
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.errors import LabError
+from w2vlab.normalise import normalise
+from w2vlab.results import Result
+from w2vlab.text.arrow import repeats_of_runs, take_runs
 from w2vlab.text.concordance import Passage, Uses, find_uses, id_of, passages_of
+from w2vlab.text.cooccurrence import both_sides, contexts_at, count_contexts, pair_totals, ppmi_rows
 from w2vlab.text.corpus import Corpus, documents_of
-from w2vlab.text.strings import repeats_of_runs, take_runs
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
+from w2vlab.vectors.subwords import known_pieces
 
 MOST = 0.5
 FEWEST_USES = 3
@@ -20,7 +25,7 @@ FEWEST_USES = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class Evidence(Result):
     words: tuple[str, str]
     uses: tuple[int, int]
     shared: pd.DataFrame
@@ -39,7 +44,7 @@ def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int
     if ids[0] == ids[1]:
         raise LabError(f'Choose two different words, not "{words[0]}" twice.')
     uses = [find_uses(corpus, word) for word in words]
-    around = [contexts_of(corpus, each, window) for each in uses]
+    around = [contexts_at(corpus, each.positions, both_sides(window)) for each in uses]
     counts = np.array([count_contexts(corpus, each) for each in around])
     ppmi = ppmi_rows(counts, pair_totals(corpus, window))
     shared = _shared(counts, ppmi, ids, top)
@@ -72,7 +77,7 @@ def passages_near(
 
     def examples(word: str) -> list[Passage]:
         uses = find_uses(corpus, word)
-        around = contexts_of(corpus, uses, window)
+        around = contexts_at(corpus, uses.positions, both_sides(window))
         return _examples(corpus, uses, around, id_of(corpus, context), words, limit)
 
     return examples(words[0]), examples(words[1])
@@ -84,7 +89,8 @@ def typical_passages(
     """Uses of the word beside contexts that it has in this corpus far more than in the other."""
     uses = find_uses(corpus, word)
     around, elsewhere = (
-        contexts_of(each, find_uses(each, word), window) for each in (corpus, other)
+        contexts_at(each, find_uses(each, word).positions, both_sides(window))
+        for each in (corpus, other)
     )
     here, there = count_contexts(corpus, around), count_contexts(other, elsewhere)
     by_spelling = {other.words[i]: there[i] for i in np.flatnonzero(there)}
@@ -178,3 +184,24 @@ def _narrow(corpus: Corpus, word: str, uses: Uses, originals: np.ndarray) -> str
     if (share := np.bincount(texts, held).max() / held.sum()) > MOST:
         return f'{share:.0%} of the uses of "{word}" are in one sentence or its copies.'
     return ""
+
+
+def carrying_pieces(embedding: Embedding | RunLike, word: str) -> pd.DataFrame:
+    """piece, share, learned_from (common words that hold it); the largest share first.
+
+    A share is how far the piece reaches along the sum of all of them, so the shares add up to 1.
+    """
+    embedding = embedding_of(embedding)
+    if embedding.subwords is None:
+        raise LabError("Only subword vectors (the method fasttext) are made of pieces.")
+    pieces, vectors = known_pieces(embedding.subwords, normalise(word.strip(), embedding.keep_case))
+    if not (total := vectors.sum(axis=0)).any():
+        raise LabError(f'No piece of "{word}" was seen in training.')
+    shares = pd.Series(vectors @ total / (total @ total), pieces, float).groupby(level=0).sum()
+    marked = [f"<{each}>" for each in embedding.words[:50_000]]
+    sources = [
+        ", ".join(islice((each[1:-1] for each in marked if piece in each), 3))
+        for piece in shares.index
+    ]
+    table = pd.DataFrame({"piece": shares.index, "share": shares.values, "learned_from": sources})
+    return table.sort_values("share", ascending=False, ignore_index=True)

@@ -7,10 +7,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from w2vlab.arrays import unit
-from w2vlab.errors import LabError
-from w2vlab.folding import fold
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import find_row, vector_of
+from w2vlab.errors import LabError, at_least
+from w2vlab.normalise import normalise
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
 from w2vlab.vectors.subwords import known_pieces
 
 
@@ -25,7 +24,7 @@ def has_vector(embedding: Embedding, word: str) -> bool:
 def spelling_of(embedding: Embedding, word: str) -> str:
     """The word as the vocabulary spells it, or would if it had been seen."""
     row = find_row(embedding, word)
-    return fold(word.strip(), embedding.keep_case) if row is None else embedding.words[row]
+    return normalise(word.strip(), embedding.keep_case) if row is None else embedding.words[row]
 
 
 def distinct_words(embedding: Embedding, words: Iterable[str]) -> tuple[str, ...]:
@@ -49,8 +48,7 @@ def known_rows(embedding: Embedding, words: Iterable[str]) -> list[int]:
 
 def best_rows(scores: np.ndarray, top: int, exclude: Iterable[int] = ()) -> np.ndarray:
     """The rows of the highest scores, best first. A tie goes to the more frequent word."""
-    if top < 1:
-        raise LabError(f"top must be at least 1, not {top}.")
+    at_least(1, top=top)
     excluded = list(exclude)
     wanted = min(top + len(excluded), len(scores))
     rows = np.flatnonzero(scores >= (np.partition(scores, -wanted)[-wanted] if wanted else 0))
@@ -93,23 +91,29 @@ def cosines_to(embedding: Embedding, vector: ArrayLike) -> np.ndarray:
 
 
 def nearest(
-    embedding: Embedding, vector: ArrayLike, top: int = 10, exclude: Iterable[str] = ()
+    embedding: Embedding | RunLike,
+    vector: ArrayLike,
+    top: int = 10,
+    exclude: str | Iterable[str] = (),
 ) -> pd.DataFrame:
     """The words nearest to a vector: word, cosine and count (missing for imported vectors)."""
-    excluded = known_rows(embedding, exclude)
+    embedding = embedding_of(embedding)
+    excluded = known_rows(embedding, [exclude] if isinstance(exclude, str) else exclude)
     return ranking(embedding, cosines_to(embedding, vector), top, excluded, "cosine")
 
 
-def neighbours(embedding: Embedding, word: str, top: int = 10) -> pd.DataFrame:
+def neighbours(embedding: Embedding | RunLike, word: str, top: int = 10) -> pd.DataFrame:
     """The word's nearest other words: word, cosine and count (missing for imported vectors)."""
+    embedding = embedding_of(embedding)
     vector = vector_of(embedding, word)
     if not vector.any():
         raise LabError(f'"{word}" has a vector of zeros, so no word is nearer than another.')
     return nearest(embedding, vector, top, exclude=[word])
 
 
-def similarity(embedding: Embedding, a: str, b: str) -> float:
+def similarity(embedding: Embedding | RunLike, a: str, b: str) -> float:
     """The cosine of two words' vectors."""
+    embedding = embedding_of(embedding)
     first, second = unit_vectors(embedding, [a, b])
     return float(np.clip(first @ second, -1, 1))
 

@@ -10,15 +10,15 @@ import pandas as pd
 
 from w2vlab.analysis.neighbours import distinct_words, has_vector, unit_vectors
 from w2vlab.errors import LabError
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import find_row
+from w2vlab.results import Result
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row
 
 MOST_SPLITS = 20_000
 MOST_WORDS = 200
 
 
 @dataclass(frozen=True, eq=False)
-class Weat:
+class Weat(Result, figure="weat_figure"):
     effect_size: float
     """Mean association of X less that of Y, in sample standard deviations over both."""
     p_value: float
@@ -36,7 +36,7 @@ class Weat:
 
 
 def weat(
-    embedding: Embedding,
+    embedding: Embedding | RunLike,
     x: Sequence[str],
     y: Sequence[str],
     a: Sequence[str],
@@ -45,6 +45,7 @@ def weat(
     seed: int = 0,
 ) -> Weat:
     """Do the targets `x` lean to the attributes `a`, rather than `b`, more than targets `y` do?"""
+    embedding = embedding_of(embedding)
     given = {"X": x, "Y": y, "A": a, "B": b}
     missing = {
         name: tuple(word for word in words if not has_vector(embedding, word))

@@ -14,13 +14,13 @@ from w2vlab.errors import LabError
 
 COMMANDS = {
     "train": ("train", "Train vectors on text and write them to a file."),
-    "tokens": ("tokens", "Print text as it is read, one sentence a line."),
+    "tokens": ("text", "Print text as it is read, one sentence a line."),
     "neighbours": ("queries", "List the words nearest to a word."),
     "analogy": ("queries", 'Answer a sum such as "king - man + woman".'),
-    "stability": ("stability", "Retrain several times to see which neighbours hold."),
+    "stability": ("train", "Retrain several times to see which neighbours hold."),
     "evaluate": ("queries", "Score vectors on similarity pairs or analogy questions."),
-    "import": ("files", "Bring a vector file into the lab."),
-    "convert": ("files", "Write vectors in another format."),
+    "import": ("vectors", "Bring a vector file into the lab."),
+    "convert": ("vectors", "Write vectors in another format."),
     "runs": ("runs", "List the stored runs."),
     "record": ("runs", "Print a run's settings, versions and methods paragraph."),
 }

@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from w2vlab.analysis.analogies import RULES, analogy
+from w2vlab.analysis.analogies.answers import RULES, analogy
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.cli.console import print_table, progress_bar, tell
-from w2vlab.cli.sources import open_vectors, with_vectors
-from w2vlab.vectors.lookup import find_row
+from w2vlab.cli.vectors import open_vectors, with_vectors
+from w2vlab.vectors.embedding import find_row
 
 with_answers = click.option(
     "--top", "answers", default=10, show_default=True, help="How many words to list."
@@ -58,9 +58,9 @@ def evaluate_command(files: tuple[str, ...], **source: Any) -> None:
     """
     import pandas as pd
 
-    from w2vlab.analysis.evaluation import TOP, evaluate_in_detail
-    from w2vlab.analysis.evaluation_files import ENGLISH, read_set
-    from w2vlab.text.metadata import listed
+    from w2vlab.analysis.evaluation.scores import TOP, evaluate_in_detail
+    from w2vlab.analysis.evaluation.sets import ENGLISH, read_set
+    from w2vlab.text.filters import listed
 
     sets = [read_set(file) for file in files or [ENGLISH]]
     for each in sets:

@@ -3,7 +3,7 @@
 import click
 
 from w2vlab.cli.console import print_rows, tell
-from w2vlab.workspace.shelf import Entry
+from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import Store
 
 
@@ -34,7 +34,7 @@ def record_command(run: str) -> None:
     It holds the corpus digest, every setting, the seed, the versions, a methods paragraph and the
     command that reproduces the run.
     """
-    from w2vlab.cli.sources import stored_run
+    from w2vlab.cli.vectors import stored_run
     from w2vlab.workspace.models import run_entry
     from w2vlab.workspace.record import record_of
 

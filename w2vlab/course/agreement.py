@@ -13,12 +13,12 @@ from scipy.sparse import csr_array
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
+from w2vlab.text.cooccurrence import count_cooccurrences, pmi
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.counts import count_pairs, pmi
 from w2vlab.text.stream import Stream, keep_words, stream_of
-from w2vlab.training.predicting import PredictingSettings
 from w2vlab.training.run import Run
 from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
+from w2vlab.training.word2vec.settings import Word2vecSettings
 
 COMPARED_WORDS = 500
 THINNED_WORDS = 2_000_000
@@ -40,7 +40,7 @@ class Tables:
 
 def training_pairs(
     stream: Stream,
-    settings: PredictingSettings,
+    settings: Word2vecSettings,
     progress: Progress = silent,
     most: int | None = None,
 ) -> csr_array:
@@ -55,20 +55,22 @@ def training_pairs(
     for draw in range(draws):
         thinned = keep_words(stream, random.random(len(stream.ids), np.float32) < keep[stream.ids])
         stage = part(progress, draw / draws, (draw + 1) / draws)
-        tables.append(count_pairs(pooled(thinned, most or len(keep)), weights, stage))
+        tables.append(count_cooccurrences(pooled(thinned, most or len(keep)), weights, stage))
     return sum(tables[1:], tables[0])
 
 
 def compare_tables(corpus: Corpus, run: Run, progress: Progress = silent) -> Tables:
     settings = run.settings
-    assert isinstance(settings, PredictingSettings)
+    assert isinstance(settings, Word2vecSettings)
     stream = stream_of(corpus, settings.min_count)
     size = min(COMPARED_WORDS, len(stream.counts))
     pairs = training_pairs(stream, settings, part(progress, 0, 0.5), size).toarray().astype(float)
     noise = noise_distribution(stream.counts, settings.noise_power)[:size]
     as_noise = settings.negatives * np.outer(pairs.sum(axis=1)[:size], noise)
     counts = pairs[:size, :size]
-    plain = count_pairs(pooled(stream, size), np.ones(settings.window), part(progress, 0.5, 1))
+    plain = count_cooccurrences(
+        pooled(stream, size), np.ones(settings.window), part(progress, 0.5, 1)
+    )
     textbook = pmi(plain).toarray()[:size, :size] - np.log(settings.negatives)
     return Tables(
         run.embedding.words[:size],

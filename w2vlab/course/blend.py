@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.attention import Attention, attend
+from w2vlab.analysis.context.attention import Attention, attend
 from w2vlab.arrays import unit
 
 WORDS = {"river": (1.0, 0.0), "bank": (1.0, 1.0), "fish": (1.0, 0.0)}

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from w2vlab.analysis.company import pair_totals
-from w2vlab.analysis.tables import count_table
+from w2vlab.analysis.heatmaps import count_table
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
+from w2vlab.text.cooccurrence import pair_totals, pmi, ppmi
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.counts import pmi, ppmi
 from w2vlab.training.svd import truncated_svd
 
 

@@ -8,17 +8,16 @@ from scipy.sparse import csr_array
 
 from w2vlab.analysis.comparison import neighbour_overlap
 from w2vlab.analysis.neighbours import best_rows, neighbours
-from w2vlab.analysis.suggestions import content_words
 from w2vlab.course.agreement import training_pairs
 from w2vlab.course.geometry import likeness, plane_along
-from w2vlab.errors import CancelledError, LabError
+from w2vlab.errors import LabError
+from w2vlab.openers.words import content_words
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus, select_sentences
 from w2vlab.text.stream import stream_of
 from w2vlab.training.methods import train
-from w2vlab.training.predicting import PredictingSettings
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import find_row, row_of, vector_of
+from w2vlab.training.word2vec.settings import Word2vecSettings
+from w2vlab.vectors.embedding import Embedding, find_row, row_of, vector_of
 
 MOST_WORDS = 2_500_000
 """The cases train their own models, on no more of the text than this."""
@@ -94,7 +93,7 @@ def diets(corpus: Corpus, subsample: float, progress: Progress = silent) -> tupl
     for half, threshold in enumerate((0.0, subsample)):
         stage = part(progress, half / 2, (half + 1) / 2)
         run = train(sample, subsample=threshold, progress=part(stage, 0, 0.8))
-        assert isinstance(run.settings, PredictingSettings)
+        assert isinstance(run.settings, Word2vecSettings)
         stream = stream_of(sample, run.settings.min_count)
         pairs = training_pairs(stream, run.settings, part(stage, 0.8, 1))
         total, rest = float(pairs.sum(dtype=float)), float(pairs[COMMONEST:, COMMONEST:].sum())
@@ -145,8 +144,6 @@ def twins(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> list[Tw
         try:
             a, b = (train(t, progress=p).embedding for t, p in zip(texts, stages, strict=True))
             overlap = neighbour_overlap(a, b, NEAREST, 200)["overlap"].mean()
-        except CancelledError:
-            raise
         except LabError:
             continue
         found.append(Twins(len(texts[0].ids), (a, b), float(overlap)))

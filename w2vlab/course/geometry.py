@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from w2vlab.analysis.neighbours import nearest
 from w2vlab.analysis.projection import fit_projection
 from w2vlab.arrays import unit
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import vector_of
+from w2vlab.vectors.embedding import Embedding, vector_of
 
 MADE_UP = Embedding(("man", "woman", "king", "queen"), np.array([(1, 0), (1, 1), (3, 0), (3, 1)]))
 

@@ -4,17 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.analysis.analogies import analogy
-from w2vlab.analysis.offsets import PairArrows, pair_arrows
-from w2vlab.analysis.suggestions import CLASSIC_PAIRS
+from w2vlab.analysis.analogies.answers import analogy
+from w2vlab.analysis.analogies.offsets import PairArrows, pair_arrows
 from w2vlab.course.agreement import COMPARED_WORDS, Fit, fit_between, pooled
+from w2vlab.openers.words import CLASSIC_PAIRS
 from w2vlab.progress import Progress, silent
+from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.counts import count_pairs
 from w2vlab.text.stream import stream_of
 from w2vlab.text.toy import toy_corpus
-from w2vlab.training.glove import GloveSettings
-from w2vlab.training.glove_fit import distance_weights, target, weight
+from w2vlab.training.glove import GloveSettings, distance_weights, target, weight
 from w2vlab.training.methods import settings_for, train
 from w2vlab.training.run import Run
 
@@ -39,7 +38,7 @@ def glove_fit(corpus: Corpus, run: Run, progress: Progress = silent) -> Fit:
     assert run.biases is not None
     size = min(COMPARED_WORDS, len(run.embedding))
     stream = pooled(stream_of(corpus, settings.min_count), size)
-    pairs = count_pairs(stream, distance_weights(settings.window), progress)
+    pairs = count_cooccurrences(stream, distance_weights(settings.window), progress)
     counts = pairs.toarray()[:size, :size]
     true = target(np.where(counts > 0, counts, np.nan), settings.unseen_weight)
     dots = run.word_vectors[:size] @ run.context_vectors[:size].T

@@ -14,13 +14,13 @@ from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.text.settings import ReadSettings
-from w2vlab.text.words import split_words
-from w2vlab.training.language_models import NGramSettings, SoftmaxSettings
+from w2vlab.text.tokenise.words import split_words
 from w2vlab.training.run import History
+from w2vlab.training.softmax.settings import NGramSettings, SoftmaxSettings
 from w2vlab.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
-    from w2vlab.training.networks import Network
+    from w2vlab.training.softmax.networks import Network
 
 PASSAGE_NAME = "Short passage"
 PASSAGE = (
@@ -65,7 +65,7 @@ def train_predictor(
     corpus: Corpus, settings: SoftmaxSettings, progress: Progress = silent
 ) -> Predictor:
     """The same training as the method's, keeping the layers that a Run leaves out."""
-    from w2vlab.training.softmax_fit import fit_network
+    from w2vlab.training.softmax.networks import fit_network
 
     fitted = fit_network(corpus, settings, progress)
     vectors = fitted.learned.vectors
@@ -83,7 +83,7 @@ def example_prompt(corpus: Corpus, gap: bool) -> str:
 
 def predict(predictor: Predictor, text: str, top: int = 8) -> Prediction:
     """Guess the word that follows the text or, for CBOW, the one at its underscore."""
-    from w2vlab.training.networks import trace
+    from w2vlab.training.softmax.networks import trace
 
     embedding = predictor.embedding
     sides = [text, ""] if isinstance(predictor.settings, NGramSettings) else _GAP.split(text)
@@ -105,6 +105,6 @@ def predict(predictor: Predictor, text: str, top: int = 8) -> Prediction:
 
 
 def measure_costs(progress: Progress = silent) -> pd.DataFrame:
-    from w2vlab.training.step_cost import step_costs
+    from w2vlab.training.softmax.step_cost import step_costs
 
     return step_costs(progress=progress)

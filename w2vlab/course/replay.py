@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.analysis.analogies import sum_vector
-from w2vlab.analysis.arithmetic import Pair, Term, parse_pairs, parse_sum
+from w2vlab.analysis.analogies.answers import sum_vector
+from w2vlab.analysis.analogies.offsets import agreement
+from w2vlab.analysis.analogies.sums import Pair, Term, parse_pairs, parse_sum
 from w2vlab.analysis.neighbours import best_rows, cosines_to
-from w2vlab.analysis.offsets import agreement
 from w2vlab.arrays import unit
 from w2vlab.course.geometry import plane_along
 from w2vlab.errors import LabError
 from w2vlab.training.run import Run
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import row_of
+from w2vlab.vectors.embedding import Embedding, row_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,14 +8,14 @@ import pandas as pd
 
 from w2vlab.course.geometry import plane_along
 from w2vlab.errors import LabError
+from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream
-from w2vlab.training.contexts import both_sides, contexts_at
 from w2vlab.training.nudge import Position, numerical_gradient
-from w2vlab.training.predicting import PredictingSettings
 from w2vlab.training.run import Run
 from w2vlab.training.sampling import noise_distribution
-from w2vlab.vectors.lookup import row_of
+from w2vlab.training.word2vec.settings import Word2vecSettings
+from w2vlab.vectors.embedding import row_of
 
 ROLES = ("centre", "context", "noise")
 
@@ -30,12 +30,12 @@ class RealPair:
 def real_pair(corpus: Corpus, run: Run, word: str, draw: int = 0) -> RealPair:
     """A word, one that stands near it somewhere in the text, and a noise word, all as trained."""
     settings, embedding = run.settings, run.embedding
-    assert isinstance(settings, PredictingSettings)
+    assert isinstance(settings, Word2vecSettings)
     random = np.random.default_rng(draw)
     centre = row_of(embedding, word)
     uses = random.permutation(np.flatnonzero(corpus.ids == centre))[:200]
     text = Stream(corpus.ids, corpus.sentence_starts, corpus.counts)
-    near = contexts_at(text, uses, both_sides(settings.window))
+    near = contexts_at(text, uses, both_sides(settings.window), len(text.counts))
     near = near[near < len(embedding)]
     if not len(near):
         raise LabError(f'"{word}" never stands near another word of the vocabulary.')

@@ -2,9 +2,9 @@
 
 import plotly.graph_objects as go
 
-from w2vlab.analysis.offsets import PairArrows, SumPath
-from w2vlab.figures.arrows import Arrow, arrows_figure
-from w2vlab.figures.theme import BLUE, GREEN, GREY, ORANGE, colour
+from w2vlab.analysis.analogies.offsets import PairArrows, SumPath
+from w2vlab.figures.parts.arrows import Arrow, arrows_figure
+from w2vlab.figures.parts.theme import BLUE, GREEN, GREY, ORANGE, colour
 
 
 def pairs_figure(result: PairArrows, width: int = 400, height: int = 400) -> go.Figure:

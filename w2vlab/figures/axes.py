@@ -4,9 +4,9 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from w2vlab.analysis.weat import Weat
-from w2vlab.figures.bars import bars_figure, ranking_figure
-from w2vlab.figures.scatter import scatter_figure
-from w2vlab.figures.theme import BLUE, ORANGE
+from w2vlab.figures.parts.bars import bars_figure, ranking_figure
+from w2vlab.figures.parts.scatter import scatter_figure
+from w2vlab.figures.parts.theme import BLUE, ORANGE
 
 
 def axes_figure(placed: pd.DataFrame) -> go.Figure:

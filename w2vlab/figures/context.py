@@ -1,16 +1,28 @@
-"""A word's senses before and after attention, and the weights that moved it."""
+"""A word's senses: before and after attention in a sentence, and over all its uses in a text."""
 
 from textwrap import wrap
 
 import pandas as pd
 import plotly.graph_objects as go
 
-from w2vlab.analysis.context import InContext, Reading
+from w2vlab.analysis.context.senses import Senses
+from w2vlab.analysis.context.sentences import AttendedSentence, InContext
 from w2vlab.course.blend import WORDS, Blend
-from w2vlab.figures.arrows import Arrow, arrows_figure
-from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.heatmap import heatmap_figure
-from w2vlab.figures.theme import BLUE, GREEN, GREY, labels, safe
+from w2vlab.figures.parts.arrows import Arrow, arrows_figure
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.heatmap import heatmap_figure
+from w2vlab.figures.parts.theme import (
+    BLUE,
+    GREEN,
+    GREY,
+    colour,
+    label,
+    labels,
+    new_figure,
+    safe,
+    word_axis,
+)
+from w2vlab.text.corpus import Corpus
 
 
 def context_bars(result: InContext | pd.DataFrame, height: int = 360) -> go.Figure:
@@ -32,7 +44,7 @@ def context_bars(result: InContext | pd.DataFrame, height: int = 360) -> go.Figu
     )
 
 
-def attention_heatmap(reading: Reading) -> go.Figure:
+def attention_heatmap(reading: AttendedSentence) -> go.Figure:
     return heatmap_figure(
         reading.attention.weights,
         reading.words,
@@ -58,3 +70,58 @@ def blend_figure(blend: Blend, finished: bool) -> go.Figure:
             Arrow(origin, blend.vector, end_label="bank in context", colour=GREEN),
         ]
     return arrows_figure(arrows, x_title="Watery", y_title="Financial", width=300, height=340)
+
+
+MOST_DRAWN = 1_000
+
+
+def uses_figure(senses: Senses, corpus: Corpus) -> go.Figure:
+    """A dot for each use; its hover shows the words around it."""
+    drawn = senses.uses.iloc[:: -(-len(senses.uses) // MOST_DRAWN)]
+
+    def around(position: int, sentence: int) -> str:
+        start, end = corpus.sentence_starts[sentence : sentence + 2]
+        ids = corpus.ids[max(start, position - 5) : min(end, position + 6)]
+        return safe(" ".join(corpus.words[i] for i in ids.tolist())[:120])
+
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "x": uses.x,
+            "y": uses.y,
+            "name": label(senses.senses[sense].name),
+            "text": list(map(around, uses.position, uses.sentence)),
+            "marker": {"color": colour(sense), "size": 7, "opacity": 0.6, "symbol": sense},
+            "hovertemplate": "%{text}<extra></extra>",
+        }
+        for sense, uses in drawn.groupby("sense")
+    ]
+    bare = {"showticklabels": False, "zeroline": False}
+    return new_figure(traces, x_title="Component 1", y_title="Component 2", xaxis=bare, yaxis=bare)
+
+
+def shares_figure(shares: pd.DataFrame) -> go.Figure:
+    """Stacked bars of the table that `sense_shares` gives."""
+    traces = [
+        {
+            "type": "bar",
+            "x": labels(shares.index),
+            "y": shares[name].to_numpy(),
+            "customdata": shares["uses"].to_numpy(),
+            "name": label(name),
+            "marker": {"color": colour(sense)},
+            "hovertemplate": "%{x}<br>%{y:.0%} of %{customdata:,} uses<extra></extra>",
+        }
+        for sense, name in enumerate(shares.columns[:-1])
+    ]
+    return new_figure(
+        traces,
+        x_title=str(shares.index.name),
+        y_title="Share of the uses",
+        barmode="stack",
+        bargap=0.15,
+        showlegend=False,
+        xaxis=word_axis(len(shares)),
+        yaxis={"tickformat": ".0%", "range": (0, 1)},
+    )

@@ -2,12 +2,12 @@
 
 import plotly.graph_objects as go
 
-from w2vlab.analysis.classification import Accuracy
-from w2vlab.analysis.evaluation import Evaluation
-from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.placement import frame_around, place_labels
-from w2vlab.figures.scatter import AXES_HEIGHT, label_trace, plane_axes
-from w2vlab.figures.theme import BLUE, GREY, labels, new_figure
+from w2vlab.analysis.documents.classification import Accuracy
+from w2vlab.analysis.evaluation.scores import Evaluation
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.labels import frame_around, place_labels
+from w2vlab.figures.parts.scatter import AXES_HEIGHT, label_trace, plane_axes
+from w2vlab.figures.parts.theme import BLUE, GREY, labels, new_figure
 
 MOST_SECTIONS = 30
 MOST_PAIRS = 3_000
@@ -21,7 +21,7 @@ def sections_figure(result: Evaluation) -> go.Figure:
     return _share_bars(list(scores.section), series, "Share of the questions")
 
 
-def pairs_figure(result: Evaluation) -> go.Figure:
+def ratings_figure(result: Evaluation) -> go.Figure:
     pairs = result.items[result.items.covered].head(MOST_PAIRS)
     # Labels go first to the pairs on which the vectors and the ratings disagree most.
     pairs = pairs.iloc[(-abs(pairs.rating.rank() - pairs.cosine.rank())).argsort()]

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from w2vlab.course.agreement import Fit
-from w2vlab.figures.theme import BLUE, GREY, label, new_figure, translucent
+from w2vlab.figures.parts.theme import BLUE, GREY, label, new_figure, translucent
 
 
 def fit_figure(fit: Fit, x_title: str, y_title: str, height: int = 440) -> go.Figure:

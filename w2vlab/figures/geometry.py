@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from w2vlab.figures.arrows import Arrow, arrow_trace, arrows_figure
-from w2vlab.figures.theme import (
+from w2vlab.figures.parts.arrows import Arrow, arrow_trace, arrows_figure
+from w2vlab.figures.parts.theme import (
     BLUE,
     GREEN,
     GREY,
@@ -51,7 +51,9 @@ def angle_figure(a: ArrayLike, b: ArrayLike, limit: float) -> go.Figure:
     return figure
 
 
-def sum_figure(flat: Embedding, start: str, minus: str, plus: str, total: ArrayLike) -> go.Figure:
+def addition_figure(
+    flat: Embedding, start: str, minus: str, plus: str, total: ArrayLike
+) -> go.Figure:
     """The step from `minus` to `plus`, and the same step taken from `start`."""
     places = dict(zip(flat.words, flat.vectors, strict=True))
     arrows = [

@@ -6,10 +6,19 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2vlab.course.replay import Replay
-from w2vlab.figures.arrows import Arrow, arrow_trace
-from w2vlab.figures.placement import frame_around, place_labels
-from w2vlab.figures.scatter import label_trace, plane_axes
-from w2vlab.figures.theme import BLUE, GREY, INK, ORANGE, colour, label, new_figure, translucent
+from w2vlab.figures.parts.arrows import Arrow, arrow_trace
+from w2vlab.figures.parts.labels import frame_around, place_labels
+from w2vlab.figures.parts.scatter import label_trace, plane_axes
+from w2vlab.figures.parts.theme import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    colour,
+    label,
+    new_figure,
+    translucent,
+)
 
 HEIGHT = 600
 FRAME_MILLISECONDS = 400

@@ -9,10 +9,10 @@ import plotly.graph_objects as go
 
 from w2vlab.analysis.comparison import AlignedMap
 from w2vlab.analysis.projection import component_titles
-from w2vlab.figures import theme
-from w2vlab.figures.placement import frame_around, place_labels
-from w2vlab.figures.scatter import AXES_HEIGHT, label_trace, plane_axes
-from w2vlab.figures.theme import label, labels, new_figure, translucent, word_axis
+from w2vlab.figures.parts import theme
+from w2vlab.figures.parts.labels import frame_around, place_labels
+from w2vlab.figures.parts.scatter import AXES_HEIGHT, label_trace, plane_axes
+from w2vlab.figures.parts.theme import label, labels, new_figure, translucent, word_axis
 
 _MARKS = {
     "reliable": (theme.BLUE, "circle"),

@@ -10,9 +10,9 @@ import numpy as np
 
 from w2vlab.arrays import offsets
 from w2vlab.errors import UnknownWordError
-from w2vlab.folding import fold
+from w2vlab.normalise import normalise
 from w2vlab.text.corpus import Corpus, documents_of
-from w2vlab.vectors.lookup import closest
+from w2vlab.vectors.embedding import closest
 
 LONGEST_SEARCHED = 20_000
 """Of a longer sentence, only this many characters around the word are searched."""
@@ -40,8 +40,8 @@ class Passage:
 
 
 def find_id(corpus: Corpus, word: str) -> int | None:
-    """The word's id, as typed or else folded as the corpus was; None if it is never used."""
-    for spelling in (word, fold(word.strip(), corpus.settings.keep_case)):
+    """The word's id, as typed or else normalised as the corpus was; None if it is never used."""
+    for spelling in (word, normalise(word.strip(), corpus.settings.keep_case)):
         if spelling in corpus.words:
             return corpus.words.index(spelling)
     return None
@@ -49,7 +49,7 @@ def find_id(corpus: Corpus, word: str) -> int | None:
 
 def id_of(corpus: Corpus, word: str) -> int:
     if (found := find_id(corpus, word)) is None:
-        near = closest(fold(word.strip(), corpus.settings.keep_case), corpus.words)
+        near = closest(normalise(word.strip(), corpus.settings.keep_case), corpus.words)
         raise UnknownWordError(word, "is never used in this text", near)
     return found
 
@@ -70,25 +70,25 @@ def passages_of(
         text = " ".join(_searched_text(corpus, sentence, ids).split())
         marks = find_marks(text, words, corpus.settings.keep_case)
         source = corpus.sources[int(documents_of(corpus, np.array(sentence)))]
-        passages.append(shortened(Passage(text, source, marks), width))
+        passages.append(excerpt(Passage(text, source, marks), width))
     return passages
 
 
 def find_marks(
     text: str, words: Sequence[str], keep_case: bool = False
 ) -> tuple[tuple[int, int, int], ...]:
-    """Where the words stand in unfolded text, as (start, end, index into words)."""
+    """Where the words stand in the text as written, as (start, end, index into words)."""
 
-    def folded(piece: str) -> str:
-        return fold(piece, True) if keep_case else fold(piece).casefold()
+    def normalised(piece: str) -> str:
+        return normalise(piece, True) if keep_case else normalise(piece).casefold()
 
-    # Folding changes lengths, so fold one letter and its accents at a time and keep the way back.
+    # Normalising changes lengths, so take a letter and its accents at a time and keep the way back.
     bounds = [*(i for i, each in enumerate(text) if not i or not _is_accent(each)), len(text)]
-    letters = [folded(text[start:end]) for start, end in pairwise(bounds)]
+    letters = [normalised(text[start:end]) for start, end in pairwise(bounds)]
     searched, starts = "".join(letters), offsets([len(letter) for letter in letters])
     marks: list[tuple[int, int, int]] = []
     for index, word in enumerate(words):
-        for span in _spans_of(folded(word.strip()), searched):
+        for span in _spans_of(normalised(word.strip()), searched):
             first, last = np.searchsorted(starts, (span[0] + 1, span[1]))
             start, end = bounds[first - 1], bounds[last]
             if all(end <= other[0] or other[1] <= start for other in marks):
@@ -133,7 +133,7 @@ def _searched_text(corpus: Corpus, sentence: int, ids: Sequence[int]) -> str:
     return text[max(0, middle - LONGEST_SEARCHED // 2) :][:LONGEST_SEARCHED]
 
 
-def shortened(passage: Passage, width: int) -> Passage:
+def excerpt(passage: Passage, width: int) -> Passage:
     """The passage cut to about `width` characters around its marks."""
     text, marks = passage.text, passage.marks
     if len(text) <= width:

@@ -10,9 +10,9 @@ import numpy as np
 import pyarrow as pa
 
 from w2vlab.arrays import offsets, read_only, spans
+from w2vlab.text.arrow import strings, take_runs, to_arrow
 from w2vlab.text.report import ReadReport
 from w2vlab.text.settings import ReadSettings
-from w2vlab.text.strings import strings, take_runs, to_arrow
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -77,7 +77,7 @@ def by_frequency(
 
 
 def from_sentences(sentences: Iterable[Sequence[str]], name: str = "sentences") -> Corpus:
-    """A corpus of one document, from words that are already split and folded."""
+    """A corpus of one document, from words that are already split and normalised."""
     kept = [sentence for sentence in sentences if sentence]
     numbers: dict[str, int] = {}
     flat = [numbers.setdefault(word, len(numbers)) for sentence in kept for word in sentence]

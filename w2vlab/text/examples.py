@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
-from w2vlab.text.building import build_corpus
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.documents import Documents
-from w2vlab.text.lines import APART
 from w2vlab.text.refining import refined
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport
 from w2vlab.text.settings import read_settings
+from w2vlab.text.tokenise.building import build_corpus
+from w2vlab.text.tokenise.lines import APART
 from w2vlab.text.toy import toy_corpus
 
 

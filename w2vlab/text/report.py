@@ -1,6 +1,7 @@
-"""What happened while a corpus was read."""
+"""What a reader makes of one file, and the report of all that happened while a corpus was read."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 SYSTEM_FILE = "it is a hidden or system file"
 _MOST_WARNINGS = 20
@@ -41,3 +42,21 @@ def warnings_of(report: ReadReport) -> list[str]:
     if len(notes) > _MOST_WARNINGS:
         notes[_MOST_WARNINGS:] = [f"And {len(notes) - _MOST_WARNINGS:,} more notes."]
     return lines + notes
+
+
+@dataclass(frozen=True)
+class Documents:
+    report: FileReport
+    texts: Sequence[bytes] = ()
+    """Each document in UTF-8; none if the file was skipped."""
+    sources: Sequence[str] = ()
+    metadata: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    width: int | None = None
+    """The width at which lines wrap, if the format settles it."""
+
+
+def one_document(
+    text: bytes, report: FileReport, metadata: Mapping[str, str] | None = None
+) -> Documents:
+    columns = {column: [cell] for column, cell in (metadata or {}).items()}
+    return Documents(report, [text], [report.name], columns)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from w2vlab.text.arrow import take_runs
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.strings import take_runs
 
 
 @dataclass(frozen=True, eq=False)

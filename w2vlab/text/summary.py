@@ -7,13 +7,14 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from w2vlab.folding import fold
+from w2vlab.normalise import normalise
 from w2vlab.progress import Progress, silent
+from w2vlab.prose import shortened
+from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, documents_of, sentences_of
-from w2vlab.text.metadata import cells_of, listed
+from w2vlab.text.filters import cells_of, listed
 from w2vlab.text.refining import repeated_documents
 from w2vlab.text.report import SYSTEM_FILE
-from w2vlab.text.strings import repeats_of_runs
 
 LONGEST_SHOWN = 600
 """Characters of a sentence in a table."""
@@ -65,7 +66,7 @@ def vocabulary(
     corpus: Corpus, min_count: int, containing: str = "", top: int = 2000
 ) -> pd.DataFrame:
     """The commonest words that hold these letters."""
-    wanted = fold(containing.strip(), corpus.settings.keep_case)
+    wanted = normalise(containing.strip(), corpus.settings.keep_case)
     found = islice((rank for rank, word in enumerate(corpus.words) if wanted in word), top)
     ranks = np.fromiter(found, int)
     counts = corpus.counts[ranks]
@@ -87,7 +88,7 @@ def preview(corpus: Corpus, start: int = 0, size: int = 50) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "sentence": numbers + 1,
-            "as read": [_shortened(text) for text in read],
+            "as read": [shortened(text, LONGEST_SHOWN) for text in read],
             "as written": _written(corpus, numbers),
             "source": _sources(corpus, numbers),
         }
@@ -152,12 +153,10 @@ def words_by(corpus: Corpus, column: str, top: int = 1000) -> pd.DataFrame:
 
 
 def _written(corpus: Corpus, sentences: np.ndarray) -> list[str]:
-    return [_shortened(corpus.passages[number].as_py()) for number in sentences.tolist()]
+    return [
+        shortened(corpus.passages[number].as_py(), LONGEST_SHOWN) for number in sentences.tolist()
+    ]
 
 
 def _sources(corpus: Corpus, sentences: np.ndarray) -> list[str]:
     return [corpus.sources[document] for document in documents_of(corpus, sentences)]
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_SHOWN else text[:LONGEST_SHOWN] + " …"

@@ -22,7 +22,7 @@ from typing import IO, Any
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.report import SYSTEM_FILE
-from w2vlab.vectors.packing import ZIP_STARTS, opener_for
+from w2vlab.vectors.formats.packing import ZIP_STARTS, opener_for
 
 MOST_BYTES = 10**9
 MOST_FILES = 200_000

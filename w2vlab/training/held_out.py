@@ -5,8 +5,8 @@ import torch
 
 from w2vlab.arrays import offsets
 from w2vlab.text.stream import Stream, keep_sentences, keep_words
-from w2vlab.training.batches import Batch
-from w2vlab.training.objectives import Vectors
+from w2vlab.training.word2vec.batches import Batch
+from w2vlab.training.word2vec.objectives import Vectors
 
 SHARE = 0.04
 MOST_WORDS = 12_000

@@ -1,19 +1,16 @@
 """What a method must provide."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import numpy as np
+import numpy as np
 
-    from w2vlab.progress import Progress
-    from w2vlab.text.corpus import Corpus
-    from w2vlab.training.run import History
-    from w2vlab.training.settings import Settings
-    from w2vlab.vectors.subwords import Subwords
+from w2vlab.progress import Progress
+from w2vlab.text.corpus import Corpus
+from w2vlab.training.run import History
+from w2vlab.training.settings import Settings
+from w2vlab.vectors.subwords import Subwords
 
 
 @dataclass(frozen=True)
@@ -49,5 +46,4 @@ class Method:
     """Fills in the automatic settings that `adapt_common` has left."""
     cost: Callable[[Any, Corpus], Cost]
     train: Callable[[Corpus, Any, Progress], Learned]
-    slow_imports: tuple[str, ...] = ()
-    """Loaded before the clock starts, so that a first run is timed like any other."""
+    uses_torch: bool = False

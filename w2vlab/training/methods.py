@@ -1,35 +1,35 @@
-"""The list of methods, and the one way to run any of them.
-
-Listing them imports nothing slow, so that the command line can build its help at once.
-"""
-
-from __future__ import annotations
+"""The list of methods, and the one way to run any of them."""
 
 from importlib import import_module
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import numpy as np
+
+from w2vlab.arrays import handed_over
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
 from w2vlab.progress import Progress, silent
-from w2vlab.training import cbow, fasttext, glove, language_models, ppmi, skipgram
+from w2vlab.text.corpus import Corpus
+from w2vlab.training import glove, ppmi
+from w2vlab.training.machine import require_memory, slowness
 from w2vlab.training.method import Method
+from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings, adapt_common
-
-if TYPE_CHECKING:
-    from w2vlab.text.corpus import Corpus
-    from w2vlab.training.run import Run
+from w2vlab.training.softmax.methods import NGRAM, SOFTMAX_CBOW
+from w2vlab.training.word2vec.methods import CBOW, FASTTEXT, SKIPGRAM
+from w2vlab.vectors.embedding import Embedding
 
 METHODS: dict[str, Method] = {
     method.settings.method: method
     for method in (
-        skipgram.METHOD,
-        cbow.METHOD,
-        fasttext.METHOD,
+        SKIPGRAM,
+        CBOW,
+        FASTTEXT,
         ppmi.METHOD,
         glove.METHOD,
-        language_models.NGRAM,
-        language_models.SOFTMAX_CBOW,
+        NGRAM,
+        SOFTMAX_CBOW,
     )
 }
 
@@ -55,23 +55,17 @@ def settings_for(corpus: Corpus, method: str = "sgns", **chosen: Any) -> Setting
 
 def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     """About how long `fit` will take on this machine."""
-    from w2vlab.training.machine import slowness
 
     return float(METHODS[settings.method].cost(settings, corpus).seconds * slowness())
 
 
 def fit(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:
     """Train with settings that `settings_for` has completed."""
-    import numpy as np
-
-    from w2vlab.training.machine import require_memory
-    from w2vlab.training.run import Run
-    from w2vlab.vectors.embedding import Embedding
 
     method = METHODS[settings.method]
     require_memory(method, corpus, settings)
-    for module in method.slow_imports:
-        import_module(module)
+    if method.uses_torch:  # before the clock starts, so that a first run is timed like any other
+        import_module("torch")
     progress(0, None)
     started = perf_counter()
     learned = method.train(corpus, settings, progress)
@@ -81,7 +75,7 @@ def fit(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:
     size = len(learned.vectors)
     embedding = Embedding(
         corpus.words[:size],
-        learned.vectors,
+        handed_over(learned.vectors),
         corpus.counts[:size],
         keep_case=corpus.settings.keep_case,
         rare=dict(zip(corpus.words[size:], corpus.counts[size:].tolist(), strict=True)),

@@ -1,18 +1,21 @@
 """PPMI + SVD: count which words meet more often than chance, then compress the table."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from w2vlab.options import option
 from w2vlab.parallel import aside
 from w2vlab.progress import Progress, part
+from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.stream import stream_of
+from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost, Learned, Method
+from w2vlab.training.run import History
+from w2vlab.training.sampling import window_weights
 from w2vlab.training.settings import Settings
-
-if TYPE_CHECKING:
-    from w2vlab.text.corpus import Corpus
+from w2vlab.training.svd import truncated_svd
 
 
 @dataclass(frozen=True)
@@ -25,17 +28,10 @@ class PpmiSettings(Settings):
 
 
 def train(corpus: Corpus, settings: PpmiSettings, progress: Progress) -> Learned:
-    import numpy as np
-
-    from w2vlab.text.counts import count_pairs, ppmi
-    from w2vlab.text.stream import stream_of
-    from w2vlab.training.run import History
-    from w2vlab.training.sampling import window_weights
-    from w2vlab.training.svd import truncated_svd
 
     stream = aside(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
     weights = window_weights(settings.window)
-    counts = count_pairs(stream, weights, part(progress, 0, 0.35), settings.threads)
+    counts = count_cooccurrences(stream, weights, part(progress, 0, 0.35), settings.threads)
     table = aside(lambda: ppmi(counts, settings.context_power), part(progress, 0.35, 0.4))
     u, s, vt = truncated_svd(
         table, settings.dim, settings.seed, settings.threads, part(progress, 0.4, 1)
@@ -46,8 +42,6 @@ def train(corpus: Corpus, settings: PpmiSettings, progress: Progress) -> Learned
 
 
 def cost(settings: PpmiSettings, corpus: Corpus) -> Cost:
-    from w2vlab.training.machine import counting_cost, speedup
-
     counting, words, cells = counting_cost(corpus, settings)
     width = settings.dim + 12
     svd = (2e-9 * cells * width + 4e-10 * words * width**2) / speedup(settings.threads)

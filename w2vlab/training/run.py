@@ -1,16 +1,19 @@
-"""What training leaves behind."""
+"""What training leaves behind: vectors, losses, and snapshots for watching it afterwards."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
 from w2vlab.arrays import read_only
+from w2vlab.results import Result
 from w2vlab.training.settings import Settings
 from w2vlab.vectors.embedding import Embedding
 
 
 @dataclass(frozen=True, eq=False)
-class History:
+class History(Result):
     """How training went. A method that does not iterate leaves it empty."""
 
     losses: tuple[float, ...] = ()
@@ -29,7 +32,7 @@ class History:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Run:
+class Run(Result):
     settings: Settings
     """The values in force: each that adapts to the corpus is filled in."""
     corpus_digest: str
@@ -49,3 +52,43 @@ class Run:
 
     def __repr__(self) -> str:
         return f"Run({self.settings.method}, {self.embedding!r}, {self.seconds:.1f} s)"
+
+    def _table(self) -> Any:
+        import pandas as pd
+
+        return pd.Series(asdict(self.settings), name=self.settings.method, dtype=object).to_frame()
+
+
+FRAMES = 24
+NUMBERS_PER_FRAME = 200_000
+
+
+class Snapshots:
+    """Frames are closer together early on, when the vectors change fastest."""
+
+    def __init__(self, first_rows: Callable[[int], np.ndarray], dim: int) -> None:
+        """`first_rows(n)` gives the present vectors of the n most frequent words."""
+        self._read = lambda: first_rows(NUMBERS_PER_FRAME // dim)
+        self._times: list[float] = []
+        self._frames: list[np.ndarray] = []
+        self.offer(0)
+
+    def offer(self, done: float) -> None:
+        """Take a frame if one is due at this share of training; at 1, one always is."""
+        due = (len(self._times) / (FRAMES - 1)) ** 2
+        if done >= due:
+            self._times.append(done)
+            self._frames.append(self._read().clip(-6e4, 6e4).astype(np.float16))
+
+    def history(
+        self,
+        losses: list[float],
+        held_out_losses: list[float] | None = None,
+        baseline_loss: float | None = None,
+    ) -> History:
+        """Take the last frame, and put the frames together with the losses."""
+        if self._times[-1] < 1:
+            self.offer(1)
+        held_out = tuple(held_out_losses or ())
+        frames = np.stack(self._frames)
+        return History(tuple(losses), held_out, baseline_loss, tuple(self._times), frames)

@@ -1,15 +1,13 @@
 """The settings that every method has, and how the automatic ones follow from the corpus."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from w2vlab.errors import LabError
 from w2vlab.options import Checked, option, options_of
-
-if TYPE_CHECKING:
-    from w2vlab.text.corpus import Corpus
+from w2vlab.parallel import default_threads
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.stream import has_pairs, vocabulary_size
 
 AUTOMATIC: Any = None
 """Stands for a value until `adapt` has seen the corpus."""
@@ -50,8 +48,6 @@ def filled(settings: AnySettings, **values: Any) -> AnySettings:
 
 def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
     """Fill in the settings that every method has, and refuse what the corpus cannot support."""
-    from w2vlab.parallel import default_threads
-    from w2vlab.text.stream import has_pairs, vocabulary_size
 
     settings = filled(settings, min_count=_min_count(corpus), threads=default_threads())
     size = vocabulary_size(corpus, settings.min_count)

@@ -1,14 +1,17 @@
-"""Words and their vectors, with no memory of how they were made."""
+"""Words and their vectors, and how a typed word finds its row. Nothing here knows of training."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
-from w2vlab.arrays import read_only, unit
-from w2vlab.errors import LabError
-from w2vlab.vectors.subwords import Subwords
+from w2vlab.arrays import frozen, read_only, unit
+from w2vlab.errors import LabError, UnknownWordError
+from w2vlab.normalise import normalise
+from w2vlab.vectors.subwords import Subwords, known_pieces
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,14 +29,21 @@ class Embedding:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
-        object.__setattr__(self, "vectors", read_only(self.vectors, np.float32))
+        object.__setattr__(self, "vectors", frozen(self.vectors, np.float32))
         if self.counts is not None:
-            object.__setattr__(self, "counts", read_only(self.counts, np.int64))
-        if self.vectors.ndim != 2 or len(self.vectors) != len(self.words):
+            object.__setattr__(self, "counts", frozen(self.counts, np.int64))
+        size = len(self.words)
+        if self.vectors.ndim != 2 or len(self.vectors) != size:
             raise LabError(
-                f"{len(self.words)} words need one row each, "
-                f"but the vectors have shape {self.vectors.shape}."
+                f"{size} words need one row each, but the vectors have shape {self.vectors.shape}."
             )
+        if self.counts is not None and self.counts.shape != (size,):
+            raise LabError(f"{size} words need one count each, not shape {self.counts.shape}.")
+        if len(self.rows) < size:
+            twice = next(word for row, word in enumerate(self.words) if self.rows[word] != row)
+            raise LabError(f'"{twice}" is listed twice. Each word has one vector.')
+        if not (finite := np.isfinite(self.vectors).all(axis=1)).all():
+            raise LabError(f'The vector of "{self.words[finite.argmin()]}" holds NaN or infinity.')
 
     @property
     def dim(self) -> int:
@@ -51,5 +61,97 @@ class Embedding:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        """Whether the word is in the vocabulary, under any spelling that a query would try."""
+        return isinstance(word, str) and find_row(self, word) is not None
+
+    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
+        """A word's vector, (dim,), or those of several words, (words, dim)."""
+        if isinstance(words, str):
+            return vector_of(self, words)
+        return np.array([vector_of(self, word) for word in words], np.float32).reshape(-1, self.dim)
+
     def __repr__(self) -> str:
         return f"Embedding({len(self):,} words, {self.dim} dimensions)"
+
+
+class RunLike(Protocol):
+    """A Run, or anything else that holds its vectors as `embedding`."""
+
+    @property
+    def embedding(self) -> Embedding: ...
+
+
+def embedding_of(model: Embedding | RunLike) -> Embedding:
+    if not isinstance(embedding := getattr(model, "embedding", model), Embedding):
+        raise LabError(f"This needs an Embedding or a Run, not a {type(model).__name__}.")
+    return embedding
+
+
+_SUGGESTIONS = 5
+
+
+def _spellings(word: str, keep_case: bool) -> Iterator[str]:
+    """As typed, then normalised as a corpus is, then as an imported vector file may have it."""
+    yield word
+    yield (cased := normalise(word.strip(), True))
+    yield (normalised := normalise(word.strip(), keep_case))
+    for spelling in (
+        (cased, normalised) if keep_case else (cased, normalised, cased.title(), cased.upper())
+    ):
+        yield "_".join(spelling.split())
+        yield unicodedata.normalize("NFD", spelling)
+        yield spelling.replace("'", "’")
+
+
+def find_row(embedding: Embedding, word: str) -> int | None:
+    """The word's row, as typed or else normalised as the corpus was; None if it has none."""
+    for spelling in _spellings(word, embedding.keep_case):
+        if (row := embedding.rows.get(spelling)) is not None:
+            return row
+    return None
+
+
+def closest(typed: str, words: Sequence[str]) -> tuple[str, ...]:
+    """The few words that are fewest edits away; of equals, the earlier ones."""
+    from rapidfuzz import distance, process
+
+    edits = max(0, min(len(typed) - 1, 1 + len(typed) // 4, 3))
+    found = process.extract(
+        typed, words, scorer=distance.OSA.distance, score_cutoff=edits, limit=_SUGGESTIONS
+    )
+    return tuple(word for word, _, _ in found)
+
+
+def near_spellings(embedding: Embedding, word: str) -> tuple[str, ...]:
+    """The word in another case, then the closest words, frequent ones first."""
+    recased = [each for each in _spellings(word, keep_case=False) if each in embedding.rows]
+    close = closest(normalise(word.strip(), embedding.keep_case), embedding.words)
+    return tuple(dict.fromkeys([*recased, *close]))[:_SUGGESTIONS]
+
+
+def row_of(embedding: Embedding, word: str) -> int:
+    """The word's row, or an error that says why it has none."""
+    if (row := find_row(embedding, word)) is not None:
+        return row
+    normalised = normalise(word.strip(), embedding.keep_case)
+    reason = "is not in the vocabulary"
+    if seen := embedding.rare.get(normalised):
+        times = "once" if seen == 1 else f"{seen} times"
+        reason = f"was seen {times}; the minimum is {embedding.min_count}"
+    raise UnknownWordError(word, reason, near_spellings(embedding, word))
+
+
+def vector_of(embedding: Embedding | RunLike, word: str) -> np.ndarray:
+    """The word's vector; with subwords, an unseen word gets the sum of its pieces."""
+    embedding = embedding_of(embedding)
+    if embedding.subwords and find_row(embedding, word) is None:
+        known, vectors = known_pieces(
+            embedding.subwords, normalise(word.strip(), embedding.keep_case)
+        )
+        if known:
+            return vectors.sum(axis=0)
+    return embedding.vectors[row_of(embedding, word)]

@@ -1,1 +1,1 @@
-"""Stored corpora and runs, background jobs and repeated runs."""
+"""Stored texts, corpora and runs."""

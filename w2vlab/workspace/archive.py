@@ -12,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 import pyarrow as pa
 
+from w2vlab.arrays import handed_over
 from w2vlab.errors import LabError
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ def _pack(value: Any, archive: ZipFile, folder: str, tables: dict[str, np.ndarra
 def _write_array(
     array: np.ndarray, archive: ZipFile, name: str, tables: dict[str, np.ndarray]
 ) -> None:
-    """A table equal to one in `tables`, as a result often is to a raw table, only names that."""
+    """Write an array. If an equal one is in `tables` already, write only that member's name."""
     for member, table in tables.items():
         if table.dtype == array.dtype and np.array_equal(table, array):
             archive.writestr(f"{name}.same", member)
@@ -71,7 +72,7 @@ def _write_array(
 
 def _read_array(archive: ZipFile, member: str) -> np.ndarray:
     with archive.open(member) as file:
-        return np.lib.format.read_array(file, allow_pickle=False)
+        return handed_over(np.lib.format.read_array(file, allow_pickle=False))
 
 
 def _plain(value: Any) -> Any:

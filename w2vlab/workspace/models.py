@@ -14,16 +14,16 @@ from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.archive import DamagedError, pack, unpack
-from w2vlab.workspace.memory import Memory
+from w2vlab.workspace.cache import Cache
+from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.record import environment
-from w2vlab.workspace.shelf import Entry
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, trim
 from w2vlab.workspace.texts import READING_OF, Reading, add_corpus, open_reading, reading_in
 
 WAITED_SECONDS = 5.0
 """A training that turns out to take this long is kept, whatever was expected of it."""
 
-_EXAMPLE_RUNS = Memory(most_results=1, most_bytes=0)
+_EXAMPLE_RUNS = Cache(most_results=1, most_bytes=0)
 """Finds a run for as long as any visitor has it open, so a class trains a shared link once."""
 
 

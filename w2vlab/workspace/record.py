@@ -11,9 +11,10 @@ from typing import Any
 
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
+from w2vlab.prose import counted
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.methods import METHODS
-from w2vlab.workspace.shelf import Entry
+from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import reading_in, text_entry
 
@@ -83,14 +84,14 @@ def _paragraph(facts: Mapping[str, Any]) -> str:
         for option in options_of(method.settings)
         if option.name not in stated and option.name in settings
     ]
-    documents = _counted(facts["documents"], "document")
+    documents = counted(facts["documents"], "document")
     return (
         f'Word vectors were trained on "{facts["corpus"]}" ({facts["tokens"]:,} words in '
         f"{documents}; corpus digest {facts['corpus_digest'][:16]}) with w2vlab "
         f"{versions['w2vlab']}. {_preparation(facts['reading'])} The {facts['words']:,} words "
-        f"that occur at least {_counted(settings['min_count'], 'time')} were given vectors of "
+        f"that occur at least {counted(settings['min_count'], 'time')} were given vectors of "
         f"{settings['dim']} dimensions by the {method.label} method of {method.citation}, with "
-        f"up to {_counted(settings['window'], 'word')} of context on each side and random "
+        f"up to {counted(settings['window'], 'word')} of context on each side and random "
         f"seed {settings['seed']}. The other settings were: {', '.join(others)}."
     )
 
@@ -104,16 +105,12 @@ def _preparation(reading: Mapping[str, Any]) -> str:
         f"Sentences were split into words {split}, Unicode-normalised and {case}.": True,
         "Hyphenated words were kept whole.": reading["keep_hyphens"],
         "Duplicate documents were dropped.": reading["drop_duplicates"],
-        f"A list of {_counted(len(reading['stop_words']), 'stop word')} was left out.": reading[
+        f"A list of {counted(len(reading['stop_words']), 'stop word')} was left out.": reading[
             "stop_words"
         ],
         "Frequent phrases were merged into single words.": reading["phrases"],
     }
     return " ".join(sentence for sentence, applies in steps.items() if applies)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _spelt(value: Any) -> str:

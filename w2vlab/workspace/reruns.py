@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, BinaryIO, cast
 
 from w2vlab.errors import LabError
+from w2vlab.files.atomic import replacing
 from w2vlab.progress import Progress, silent
-from w2vlab.vectors.destination import replacing
+from w2vlab.trust.stability import Reruns, rerun
 from w2vlab.workspace.archive import pack, unpack
 from w2vlab.workspace.models import Model, run_entry
-from w2vlab.workspace.stability import Reruns, rerun
 from w2vlab.workspace.store import LOADED, Store
 
 RERUNS = "reruns.zip"

@@ -11,8 +11,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from w2vlab.errors import LabError
-from w2vlab.workspace.memory import Memory
-from w2vlab.workspace.shelf import NEWER, Entry, Shelf
+from w2vlab.workspace.cache import Cache
+from w2vlab.workspace.entries import NEWER, Entry, EntryFolder
 
 DATA = "data.zip"
 MOST_DRAFTS = 20
@@ -20,7 +20,7 @@ MOST_DRAFT_BYTES = 300 << 20
 MOST_SPARE_READINGS = 3
 VISITOR_DRAFT_SECONDS = 7 * 24 * 3600
 
-LOADED = Memory(most_results=100, most_bytes=1500 << 20)
+LOADED = Cache(most_results=100, most_bytes=1500 << 20)
 """Open corpora and models, for the whole process."""
 
 
@@ -37,19 +37,19 @@ class Store:
     folder: Path = field(default_factory=home)
 
     @property
-    def texts(self) -> Shelf:
+    def texts(self) -> EntryFolder:
         """What the user brought: the files as they were uploaded."""
-        return Shelf(self.folder / "texts", ("files",))
+        return EntryFolder(self.folder / "texts", ("files",))
 
     @property
-    def corpora(self) -> Shelf:
+    def corpora(self) -> EntryFolder:
         """Each text as read with one set of reading settings."""
-        return Shelf(self.folder / "corpora", ("text", "reading"))
+        return EntryFolder(self.folder / "corpora", ("text", "reading"))
 
     @property
-    def runs(self) -> Shelf:
+    def runs(self) -> EntryFolder:
         """Trained runs and imported vectors."""
-        return Shelf(self.folder / "runs", ("kept", "words", "dim"))
+        return EntryFolder(self.folder / "runs", ("kept", "words", "dim"))
 
 
 def visitor_store(secret: str) -> Store:
@@ -57,8 +57,8 @@ def visitor_store(secret: str) -> Store:
     return Store(home() / "visitors" / hashlib.sha256(secret.encode()).hexdigest()[:32])
 
 
-def made_from(shelf: Shelf, text: str) -> list[Entry]:
-    return [entry for entry in shelf.entries() if entry.facts.get("text") == text]
+def made_from(folder: EntryFolder, text: str) -> list[Entry]:
+    return [entry for entry in folder.entries() if entry.facts.get("text") == text]
 
 
 def rename_run(store: Store, key: str, name: str) -> None:
@@ -73,8 +73,8 @@ def rename_text(store: Store, key: str, name: str) -> None:
     for run in made_from(store.runs, key):
         if before and not run.facts.get("named"):
             store.runs.update(run.key, name=run.name.removesuffix(before.name) + name)
-    for shelf in (store.corpora, store.runs):
-        for entry in made_from(shelf, key):
+    for folder in (store.corpora, store.runs):
+        for entry in made_from(folder, key):
             LOADED.forget((store, entry.key))
 
 
@@ -87,14 +87,14 @@ def delete_text(store: Store, key: str) -> None:
     """Remove a text with its readings and its runs, whose vocabularies would give words away."""
     # Twice: first so that a kill leaves the text listed, then for what a job saved meanwhile.
     for _ in range(2):
-        for shelf in (store.runs, store.corpora):
-            for entry in shelf.entries():
+        for folder in (store.runs, store.corpora):
+            for entry in folder.entries():
                 # A damaged reading may be this text's, and is of no use to any other.
-                unknown = shelf == store.corpora and entry.damage not in ("", NEWER)
+                unknown = folder == store.corpora and entry.damage not in ("", NEWER)
                 if entry.facts.get("text") == key or unknown:
-                    shelf.delete(entry.key)
+                    folder.delete(entry.key)
                     LOADED.forget((store, entry.key))
-            shelf.sweep()
+            folder.sweep()
         store.texts.delete(key)
 
 
@@ -118,8 +118,8 @@ def trim(store: Store) -> None:
 def tidy_home() -> None:
     """Clear away what killed processes left, and the drafts of visitors who never came back."""
     for store in (Store(), *map(Store, home().glob("visitors/*"))):
-        for shelf in (store.texts, store.corpora, store.runs):
-            shelf.sweep()
+        for folder in (store.texts, store.corpora, store.runs):
+            folder.sweep()
         for entry in store.runs.entries() if store != Store() else ():
             if (
                 entry.facts.get("kept") is False

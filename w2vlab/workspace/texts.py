@@ -1,13 +1,15 @@
 """Keeping a user's text, and turning it into a Corpus once for each way of reading it."""
 
 import hashlib
+import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 from weakref import WeakKeyDictionary
+from zipfile import ZipFile
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -15,9 +17,9 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
 from w2vlab.text.reading import Source, named_sources, read_corpus
 from w2vlab.text.settings import ReadSettings
+from w2vlab.text.unpacking import folder_files, printable
 from w2vlab.workspace.archive import DamagedError, pack, unpack
-from w2vlab.workspace.originals import copy, digest_of
-from w2vlab.workspace.shelf import Entry
+from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, made_from, trim
 
 
@@ -168,3 +170,29 @@ def _save(store: Store, reading: Reading, corpus: Corpus) -> None:
     if store.texts.find(reading.text) is None:  # deleted while it was being read
         store.corpora.delete(reading.key)
     trim(store)
+
+
+def digest_of(data: bytes | Path) -> str:
+    if isinstance(data, bytes):
+        return hashlib.sha256(data).hexdigest()
+    if data.is_dir():
+        return content_key({name: digest_of(path) for name, path in _members(data)})
+    with data.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def copy(data: bytes | Path, file: BinaryIO) -> None:
+    if isinstance(data, bytes):
+        file.write(data)
+    elif data.is_dir():
+        with ZipFile(file, "w", strict_timestamps=False) as archive:
+            for name, path in _members(data):
+                archive.write(path, name)
+    else:
+        with data.open("rb") as original:
+            shutil.copyfileobj(original, file, 1 << 22)
+
+
+def _members(folder: Path) -> list[tuple[str, Path]]:
+    paths = [path for path, skipped in folder_files(folder) if not skipped]
+    return [(printable(path.relative_to(folder).as_posix()), path) for path in paths]

@@ -9,15 +9,14 @@ from pathlib import PurePosixPath
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
-from w2vlab.text.chunks import stretches
 from w2vlab.text.decoding import decoded
-from w2vlab.text.documents import Documents, one_document
 from w2vlab.text.formats.delimited import is_table, read_delimited
 from w2vlab.text.formats.records import is_json, read_records
 from w2vlab.text.formats.subtitles import SUBTITLES, read_subtitles
-from w2vlab.text.hyphens import is_typeset, mended
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport, one_document
 from w2vlab.text.settings import ReadSettings
+from w2vlab.text.tokenise.chunks import stretches
+from w2vlab.text.tokenise.hyphens import is_typeset, mended
 
 _BY_SUFFIX = {
     **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), "table"),

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from w2vlab.errors import LabError
-from w2vlab.text.metadata import find_column, listed
+from w2vlab.text.filters import find_column, listed
 
 Row = Sequence[str]
 

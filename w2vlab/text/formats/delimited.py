@@ -9,11 +9,10 @@ from itertools import islice
 from statistics import mean
 
 from w2vlab.progress import Progress
-from w2vlab.text.documents import Documents
 from w2vlab.text.formats.columns import Row, filled, word_count
 from w2vlab.text.formats.headers import find_header, names_text
 from w2vlab.text.formats.table import read_table, reporting
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport
 
 _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(rb'"?sep=(.)"?[,;]*\r?\n')

@@ -3,6 +3,7 @@
 import re
 from statistics import median
 
+from w2vlab.text.filters import find_column
 from w2vlab.text.formats.columns import (
     TEXT_NAMES,
     Row,
@@ -12,7 +13,6 @@ from w2vlab.text.formats.columns import (
     word_count,
     words_by_column,
 )
-from w2vlab.text.metadata import find_column
 
 _OTHER_NAMES = frozenset("id date year label title name author subject category".split())
 _MOST_TITLE_ROWS = 20

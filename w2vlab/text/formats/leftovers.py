@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from html import unescape
 
-from w2vlab.text.documents import Documents
+from w2vlab.text.report import Documents
 
 _BLOCKS = "p|div|br|li|ul|ol|h[1-6]|table|tr|td|th|pre|blockquote|hr|html|body"
 _INLINE = "a|b|i|u|em|strong|span|code|font|img|sub|sup|tbody|thead"

@@ -6,9 +6,8 @@ from html import escape
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from w2vlab.text.documents import Documents, one_document
-from w2vlab.text.lines import has_stops, sample_lines
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport, one_document
+from w2vlab.text.tokenise.lines import has_stops, sample_lines
 
 _UNSEEN = "script, style, template, noscript, svg, iframe, rt, rp, annotation, [hidden]"
 _BLOCKS = (

@@ -10,10 +10,9 @@ import pypdfium2
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
-from w2vlab.text.documents import Documents, one_document
-from w2vlab.text.hyphens import mended
-from w2vlab.text.metadata import listed
-from w2vlab.text.report import FileReport
+from w2vlab.text.filters import listed
+from w2vlab.text.report import Documents, FileReport, one_document
+from w2vlab.text.tokenise.hyphens import mended
 
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,4}( ?(of|/) ?\d+)?[-–\s]*")

@@ -9,12 +9,11 @@ from typing import Any
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
-from w2vlab.text.documents import Documents
+from w2vlab.text.filters import find_column, listed
 from w2vlab.text.formats.columns import Row
 from w2vlab.text.formats.envelopes import find_records, is_grid
 from w2vlab.text.formats.table import SAMPLE_ROWS, read_rows, read_table, reporting
-from w2vlab.text.metadata import find_column, listed
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport
 from w2vlab.text.unpacking import printable
 
 # Numbers stay as they were written.

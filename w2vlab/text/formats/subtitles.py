@@ -4,9 +4,8 @@ import re
 from dataclasses import replace
 from html import unescape
 
-from w2vlab.text.documents import Documents, one_document
-from w2vlab.text.lines import APART, has_stops, plain_spaces
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport, one_document
+from w2vlab.text.tokenise.lines import APART, has_stops, plain_spaces
 
 SUBTITLES = re.compile(rb"\s*(WEBVTT\b|\d+\s*[\r\n]\d[\d:,.]+ --> \d)")
 _CUE = re.compile(r"(?m)^[\d:,.]+ --> .*\n((?:.+\n?)*)")

@@ -8,11 +8,10 @@ from typing import TypeVar
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
-from w2vlab.text.documents import Documents
+from w2vlab.text.filters import listed
 from w2vlab.text.formats.columns import Row, cell_of, column_names, text_columns, word_count
 from w2vlab.text.formats.headers import find_header
-from w2vlab.text.metadata import listed
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport
 
 SAMPLE_ROWS = 1000
 NumberedRow = tuple[int, Row]

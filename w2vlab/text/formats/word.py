@@ -6,8 +6,7 @@ from typing import Any
 import docx
 from docx.oxml import parse_xml
 
-from w2vlab.text.documents import Documents, one_document
-from w2vlab.text.report import FileReport
+from w2vlab.text.report import Documents, FileReport, one_document
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MARKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}

@@ -4,22 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from w2vlab.analysis.change import SHUFFLES, Changes
 from w2vlab.analysis.evidence import typical_passages
 from w2vlab.analysis.neighbours import neighbours
-from w2vlab.analysis.suggestions import example_groups
 from w2vlab.errors import LabError
 from w2vlab.figures.trust import change_figure
+from w2vlab.openers.words import example_groups
 from w2vlab.text.corpus import Corpus
-from w2vlab.ui.background import in_background, on_request
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, table, word_input, words_input
-from w2vlab.ui.layout import in_url, pair, pick
-from w2vlab.ui.model import current_corpus, current_model, stored_corpora
-from w2vlab.ui.passages import show_passages
-from w2vlab.ui.visitor import my_store
-from w2vlab.vectors.lookup import find_row
-from w2vlab.workspace.change import (
+from w2vlab.trust.change import (
+    SHUFFLES,
+    Changes,
     changes,
     comparing_seconds,
     random_halves,
@@ -27,6 +20,14 @@ from w2vlab.workspace.change import (
     suggested_splits,
     swap_words,
 )
+from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state.background import in_background, on_request
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_corpus, current_model, stored_corpora
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input, words_input
+from w2vlab.ui.widgets.layout import in_url, pick, two_columns
+from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.vectors.embedding import find_row
 from w2vlab.workspace.texts import last_reading, open_reading
 
 PARTS, CORPORA, HALVES = "Two parts, by metadata", "Another corpus", "Two random halves"
@@ -128,7 +129,9 @@ def _show_word(found: Changes, sides: tuple[Corpus, Corpus]) -> None:
     if (row := find_row(found.sides[0], typed)) is None:
         raise LabError(f'"{typed}" is not used often enough on both sides to be compared.')
     word = found.sides[0].words[row]
-    for column, name, side, corpus in zip(pair(), found.names, found.sides, sides, strict=True):
+    for column, name, side, corpus in zip(
+        two_columns(), found.names, found.sides, sides, strict=True
+    ):
         with column:
             st.markdown(f"**{literal(name)}**")
             st.markdown(f"Used like: {literal(', '.join(neighbours(side, word, 8).word))}")

@@ -5,18 +5,18 @@ from dataclasses import replace
 import streamlit as st
 
 from w2vlab.analysis.comparison import aligned_map, compare_neighbours, neighbour_overlap
-from w2vlab.analysis.suggestions import example_word
 from w2vlab.errors import LabError
 from w2vlab.figures.trust import aligned_figure
+from w2vlab.openers.words import example_word
 from w2vlab.training.methods import estimate_seconds
-from w2vlab.ui.background import on_request
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.layout import pair
-from w2vlab.ui.model import Model, current_model, open_model, stored_models, trained
-from w2vlab.ui.verdict import show_badge, verdict_on
+from w2vlab.trust.sweeps import compare_settings
+from w2vlab.ui.state.background import on_request
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import Model, current_model, open_model, stored_models, trained
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.widgets.layout import two_columns
+from w2vlab.ui.widgets.verdict import show_badge, verdict_on
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace.sweeps import compare_settings
 
 NEW_SEED = "The same settings with another seed"
 TOP = 10
@@ -83,7 +83,7 @@ def _show_word(first: Model, second: Model, word: str) -> None:
         f"vectors have a mean cosine of {aligned.cosines.mean():.2f}."
     )
     for column, model, found, (own, other) in zip(
-        pair(), (first, second), lists, (("A", "B"), ("B", "A")), strict=True
+        two_columns(), (first, second), lists, (("A", "B"), ("B", "A")), strict=True
     ):
         with column:
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):

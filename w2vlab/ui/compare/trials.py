@@ -7,21 +7,27 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from w2vlab.analysis.evaluation_examples import standard_files
-from w2vlab.analysis.evaluation_files import EvaluationSet, parse_set, read_set
-from w2vlab.analysis.suggestions import example_word
-from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.curves import curves_figure
-from w2vlab.figures.theme import BLUE, ORANGE
+from w2vlab.analysis.evaluation.sets import EvaluationSet, parse_set, read_set
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.curves import curves_figure
+from w2vlab.figures.parts.theme import BLUE, ORANGE
+from w2vlab.openers.evaluation import standard_files
+from w2vlab.openers.words import example_word
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import COMMON_SETTINGS, Settings
-from w2vlab.ui.background import in_background, on_request
-from w2vlab.ui.cache import cached
-from w2vlab.ui.choice import from_text
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.layout import in_url, pair
-from w2vlab.ui.model import apply_settings, current_corpus, current_model, current_run, trained
-from w2vlab.workspace import sweeps
+from w2vlab.trust import sweeps
+from w2vlab.ui.state.background import in_background, on_request
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.choice import from_text
+from w2vlab.ui.state.model import (
+    apply_settings,
+    current_corpus,
+    current_model,
+    current_run,
+    trained,
+)
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.widgets.layout import in_url, two_columns
 
 
 def show_methods() -> None:
@@ -90,7 +96,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
 def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> None:
     values, names = list(trials.runs), [_name(trials, value) for value in trials.runs]
     measures = (("score", scores.measure, BLUE), ("seconds", "Training time", ORANGE))
-    for column, (name, measure, colour) in zip(pair(), measures, strict=True):
+    for column, (name, measure, colour) in zip(two_columns(), measures, strict=True):
         series, axis = scores.table[name], name.capitalize()
         if trials.varied == "method":
             figure = bars_figure(

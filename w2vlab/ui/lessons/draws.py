@@ -4,23 +4,23 @@ import streamlit as st
 
 from w2vlab.course.draws import WORKED_COUNTS, noise_shares, thinning
 from w2vlab.course.windows import example_sentence
-from w2vlab.figures.bars import bars_figure
-from w2vlab.figures.frequencies import noise_figure
-from w2vlab.figures.theme import BLUE, GREY
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal
-from w2vlab.ui.layout import in_url, pair
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.model import current_model
-from w2vlab.ui.needs import text_on_screen
-from w2vlab.ui.tiles import show_words
+from w2vlab.figures.corpus import noise_figure
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.theme import BLUE, GREY
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, literal
+from w2vlab.ui.widgets.layout import in_url, two_columns
+from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.needs import text_on_screen
+from w2vlab.ui.widgets.tiles import show_words
 
 THRESHOLDS = {"off": 0.0, "0.01": 1e-2, "0.001": 1e-3, "0.0001": 1e-4, "0.00001": 1e-5}
 
 
 def noise() -> None:
     power = st.slider("Power", 0.0, 1.0, 0.75, 0.05, width=420, **in_url("power"))
-    small, large = pair()
+    small, large = two_columns()
     two = noise_shares(WORKED_COUNTS, power)
     with small:
         st.markdown("**Two words, seen once and 16 times**")

@@ -2,31 +2,30 @@
 
 import streamlit as st
 
-from w2vlab.analysis.analogies import check_analogy
+from w2vlab.analysis.analogies.answers import check_analogy
+from w2vlab.analysis.evidence import carrying_pieces
 from w2vlab.analysis.neighbours import neighbours
-from w2vlab.analysis.pieces import carrying_pieces
-from w2vlab.analysis.suggestions import example_word
 from w2vlab.course import failures
-from w2vlab.figures.bars import bars_figure, ranking_figure
-from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.geometry import walks_figure
-from w2vlab.figures.theme import BLUE, GREY
+from w2vlab.figures.parts.bars import bars_figure, ranking_figure
+from w2vlab.figures.parts.curves import curves_figure
+from w2vlab.figures.parts.theme import BLUE, GREY
+from w2vlab.openers.words import example_word
 from w2vlab.progress import Progress, part
 from w2vlab.text.concordance import find_uses, passages_of
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.words import split_words
+from w2vlab.text.tokenise.words import split_words
 from w2vlab.training.methods import settings_for
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.layout import pair
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.model import current_model, open_corpus, trained
-from w2vlab.ui.needs import text_on_screen
-from w2vlab.ui.passages import show_passages
-from w2vlab.ui.tiles import show_words
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.lookup import find_row
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.model import current_model, open_corpus, trained
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.widgets.layout import two_columns
+from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.needs import text_on_screen
+from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.tiles import show_words
+from w2vlab.vectors.embedding import Embedding, find_row
 
 SUBSAMPLE = 1e-3
 ROYAL_SUM, ROYAL_WORDS = "king - man + woman", ("king", "queen", "man", "woman")
@@ -52,7 +51,7 @@ def unseen_word() -> None:
     word = word_input("A word that is not in the text", typo, "unseen", width=320)
     if find_row(embedding, word) is not None:
         st.caption(f"“{literal(word)}” is in the vocabulary. Try misspelling it.")
-    plain, pieces = pair()
+    plain, pieces = two_columns()
     with plain:
         st.markdown("**Without subwords**")
         _show_neighbours(cached(failures.without_subwords, embedding), word)
@@ -137,7 +136,7 @@ def frequent_words() -> None:
         "many pairs to work through. Below is what each model makes of the word, though any two "
         "runs differ somewhat."
     )
-    for panel, name, diet in zip(pair(), shares, both, strict=True):
+    for panel, name, diet in zip(two_columns(), shares, both, strict=True):
         with panel:
             st.markdown(f"**Neighbours {name.lower()}**")
             _show_neighbours(diet.embedding, word)
@@ -186,7 +185,7 @@ def no_queen() -> None:
     check = cached(check_analogy, embedding, ROYAL_SUM, "queen", 6)
     answers, rank = check.answers["3CosAdd"], check.summary["expected_rank"][0]
     uses = {word: cached(find_uses, corpus, word) for word in ROYAL_WORDS}
-    left, right = pair()
+    left, right = two_columns()
     with left:
         st.markdown("**king − man + woman, in the State of the Union**")
         figure = ranking_figure(answers.word, answers.score, "Cosine")
@@ -203,7 +202,7 @@ def no_queen() -> None:
         "kings and queens are foreign heads of state, or Martin Luther King, and their being men "
         "or women hardly comes up. Vectors know how one text uses a word, and nothing else."
     )
-    for panel, word in zip(pair(), ("king", "queen"), strict=True):
+    for panel, word in zip(two_columns(), ("king", "queen"), strict=True):
         with panel:
             sentences = uses[word].sentences
             show_passages(passages_of(corpus, sentences[:: len(sentences) // 3 + 1], [word], 200))

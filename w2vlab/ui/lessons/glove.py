@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2vlab.analysis.offsets import describe_arrows
+from w2vlab.analysis.analogies.offsets import describe_arrows
 from w2vlab.course.glove_study import (
     TOY_ANALOGIES,
     glove_fit,
@@ -11,18 +11,18 @@ from w2vlab.course.glove_study import (
     weighting_curve,
 )
 from w2vlab.figures.analogies import pairs_figure
-from w2vlab.figures.curves import curves_figure
 from w2vlab.figures.fit import fit_figure
+from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.training.glove import GloveSettings
 from w2vlab.training.methods import estimate_seconds, settings_for
-from w2vlab.ui.background import duration, in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, section
-from w2vlab.ui.layout import in_url, pair
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.model import current_run, trained
-from w2vlab.ui.needs import text_on_screen
-from w2vlab.ui.situation import ARRIVAL_SECONDS
+from w2vlab.ui.state.background import duration, in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.loading import ARRIVAL_SECONDS
+from w2vlab.ui.state.model import current_run, trained
+from w2vlab.ui.widgets.display import chart, how_to_read, section
+from w2vlab.ui.widgets.layout import in_url, two_columns
+from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.needs import text_on_screen
 
 
 def _show_fit() -> None:
@@ -43,7 +43,7 @@ def _show_fit() -> None:
 
 
 def glove() -> None:
-    weights, fitted = pair()
+    weights, fitted = two_columns()
     with weights:
         st.markdown("**How much each pair matters**")
         picture = st.container()
@@ -86,7 +86,7 @@ def unseen_pairs() -> None:
         "Textbook GloVe": cached(toy_outcome, 0.0),
         f"Unseen pairs at weight {weight:g}": cached(toy_outcome, weight),
     }
-    for panel, (name, outcome) in zip(pair(), outcomes.items(), strict=True):
+    for panel, (name, outcome) in zip(two_columns(), outcomes.items(), strict=True):
         with panel:
             st.markdown(f"**{name}: {outcome.right} of {len(TOY_ANALOGIES)} analogies**")
             chart(pairs_figure(outcome.arrows), alt=f"{name}: the arrows from male to female.")

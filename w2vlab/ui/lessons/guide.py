@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2vlab.ui.layout import pair
+from w2vlab.ui.widgets.layout import two_columns
 
 CHOICES = """
 | Kind | Choose it when | Beware | In this lab |
@@ -59,5 +59,7 @@ def choices() -> None:
         "The *Compare* page does that in one click."
     )
     st.subheader("The papers", anchor=False)
-    for column, (topic, papers) in zip([*pair(), *pair()], PAPERS.items(), strict=True):
+    for column, (topic, papers) in zip(
+        [*two_columns(), *two_columns()], PAPERS.items(), strict=True
+    ):
         column.markdown("\n- ".join([f"**{topic}**", *papers]))

@@ -15,23 +15,23 @@ from w2vlab.course.predictions import (
     predict,
     train_predictor,
 )
-from w2vlab.figures.bars import ranking_figure
-from w2vlab.figures.cells import strip_figure, vectors_figure
-from w2vlab.figures.losses import loss_figure
+from w2vlab.figures.parts.bars import ranking_figure
+from w2vlab.figures.parts.heatmap import strip_figure, vectors_figure
+from w2vlab.figures.training import loss_figure
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.language_models import HIDDEN_UNITS, SoftmaxSettings
 from w2vlab.training.methods import settings_for
-from w2vlab.ui.background import in_background
-from w2vlab.ui.cache import cached
-from w2vlab.ui.choice import Choice
-from w2vlab.ui.display import chart, how_to_read, literal, section, word_input, words_input
-from w2vlab.ui.layout import in_url, pair, panels, pick, toolbar
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.model import current_model
-from w2vlab.ui.needs import take_detour, text_on_screen
-from w2vlab.ui.situation import choice_of
-from w2vlab.ui.visitor import my_store
-from w2vlab.vectors.lookup import row_of
+from w2vlab.training.softmax.settings import HIDDEN_UNITS, SoftmaxSettings
+from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.choice import Choice
+from w2vlab.ui.state.loading import choice_of
+from w2vlab.ui.state.model import current_model
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, word_input, words_input
+from w2vlab.ui.widgets.layout import in_url, panels, pick, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.needs import take_detour, text_on_screen
+from w2vlab.vectors.embedding import row_of
 from w2vlab.workspace.texts import add_text
 
 SOFTMAX = r"P(w \mid \text{context}) = \frac{e^{z_w}}{\sum_x e^{z_x}}"
@@ -92,7 +92,7 @@ def _show_learning(
     predictor: Predictor, found: Prediction, passage: str | None, explore: Path
 ) -> None:
     embedding, losses = predictor.embedding, predictor.history.losses
-    curve, vectors = pair()
+    curve, vectors = two_columns()
     with curve:
         st.markdown(f"**The loss went from {losses[0]:.2f} to {losses[-1]:.2f}**")
         chart(cached(loss_figure, predictor.history), alt="The loss in each epoch.")

@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 
-from w2vlab.analysis.suggestions import example_word
 from w2vlab.course.stepping import (
     ROLES,
     flat_path,
@@ -13,12 +12,13 @@ from w2vlab.course.stepping import (
     score_table,
 )
 from w2vlab.figures.geometry import nudge_figure
+from w2vlab.openers.words import example_word
 from w2vlab.training.nudge import WORKED_EXAMPLE, Position, descend
-from w2vlab.ui.cache import cached
-from w2vlab.ui.display import chart, how_to_read, table, word_input
-from w2vlab.ui.layout import in_url, pair, pick
-from w2vlab.ui.lesson import formula
-from w2vlab.ui.needs import run_on_screen
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.widgets.display import chart, how_to_read, table, word_input
+from w2vlab.ui.widgets.layout import in_url, pick, two_columns
+from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.needs import run_on_screen
 
 MOST_STEPS = 100
 _DRAGGED = " Here the pull is the stronger, and drags the centre towards the noise word too."
@@ -53,7 +53,7 @@ def _set_steps(steps: int) -> None:
 
 
 def step() -> None:
-    picture, controls = pair()
+    picture, controls = two_columns()
     with controls:
         sources = {"Made-up vectors": _edited_vectors, "A real pair": _real_vectors}
         buttons, (left, right) = st.container(horizontal=True), st.columns(2)

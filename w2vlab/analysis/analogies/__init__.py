@@ -1,0 +1,1 @@
+"""Sums of words, and differences between words as arrows."""

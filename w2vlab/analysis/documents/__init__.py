@@ -1,0 +1,1 @@
+"""Vectors for whole documents, and what they are used for."""

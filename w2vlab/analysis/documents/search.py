@@ -1,0 +1,123 @@
+"""Search by meaning, beside search by keyword."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.analysis.documents.embedder import Embedder, rows_of
+from w2vlab.analysis.documents.index import DocumentIndex, document_ids
+from w2vlab.analysis.neighbours import has_vector
+from w2vlab.arrays import unit
+from w2vlab.errors import LabError, at_least
+from w2vlab.results import Result
+from w2vlab.text.concordance import Passage, excerpt, find_id, find_marks
+from w2vlab.text.tokenise.words import split_words
+from w2vlab.vectors.embedding import vector_of
+
+LONGEST_QUERY = 1_000
+LONGEST_EXCERPT = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Search(Result):
+    by_meaning: pd.DataFrame
+    """source, cosine, copies, shares_a_word, text; the index numbers the texts."""
+    by_keyword: pd.DataFrame
+    """source, bm25, copies, text."""
+    words: tuple[str, ...]
+    unknown: tuple[str, ...]
+    """Words of the query that have no vector. Keyword search still uses them."""
+
+
+def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
+    """The best texts by cosine, and by BM25. Copies of one text are listed once."""
+    at_least(1, top=top)
+    words = split_words(query, index.corpus.settings, index.embedder.embedding.rows)
+    if not 0 < len(words) <= LONGEST_QUERY:
+        raise LabError(f"A query needs from 1 to {LONGEST_QUERY:,} words, not {len(words):,}.")
+    vector, unknown = _query_vector(index.embedder, words)
+    wanted = np.zeros(len(index.corpus.words), bool)
+    wanted[[i for word in set(words) if (i := find_id(index.corpus, word)) is not None]] = True
+    cosines, bm25 = index.vectors @ vector, _bm25(index, wanted)
+    by_meaning = _best(index, cosines, top, "cosine", wanted)
+    by_meaning.insert(3, "shares_a_word", bm25[by_meaning.index] > 0)
+    return Search(by_meaning, _best(index, bm25, top, "bm25", wanted), tuple(words), unknown)
+
+
+def hit_passages(hits: pd.DataFrame, words: Sequence[str], keep_case: bool) -> list[Passage]:
+    """A table of hits as short passages with the query's words marked."""
+    measure = hits.columns[1]
+    passages = []
+    for source, score, copies, text in hits[["source", measure, "copies", "text"]].to_numpy():
+        note = f"{source} · {measure} {score:.2f}" + f" · {copies:,} copies" * (copies > 1)
+        marks = tuple((start, end, 0) for start, end, _ in find_marks(text, words, keep_case))
+        passages.append(excerpt(Passage(text, note, marks), 300))
+    return passages
+
+
+def _query_vector(embedder: Embedder, words: list[str]) -> tuple[np.ndarray, tuple[str, ...]]:
+    """As `embed_texts`, but with subwords a misspelt word counts too, as a rare one."""
+    embedding = embedder.embedding
+    total, unknown = np.zeros(embedding.dim, np.float32), []
+    for word, row in zip(words, rows_of(embedder, words), strict=True):
+        if row >= 0:
+            total += embedder.weights[row] * (embedding.units[row] - embedder.centre)
+        elif has_vector(embedding, word):
+            total += unit(vector_of(embedding, word)) - embedder.centre
+        else:
+            unknown.append(word)
+    return unit(total), tuple(dict.fromkeys(unknown))
+
+
+def _bm25(index: DocumentIndex, wanted: np.ndarray, k: float = 1.2, b: float = 0.75) -> np.ndarray:
+    corpus = index.corpus
+    bounds = corpus.sentence_starts[index.starts]
+    lengths = np.diff(bounds)
+    places = np.flatnonzero(wanted[corpus.ids])
+    keys = (np.searchsorted(bounds, places, "right") - 1) * len(wanted) + corpus.ids[places]
+    keys, uses = np.unique(keys, return_counts=True)
+    texts, terms = np.divmod(keys, len(wanted))
+    holders = np.bincount(terms)[terms]
+    rarity = np.log1p((len(lengths) - holders + 0.5) / (holders + 0.5))
+    saturated = uses * (k + 1) / (uses + k * (1 - b + b * lengths[texts] / lengths.mean()))
+    return np.bincount(texts, rarity * saturated, len(lengths))
+
+
+def _best(
+    index: DocumentIndex, scores: np.ndarray, top: int, name: str, wanted: np.ndarray
+) -> pd.DataFrame:
+    corpus = index.corpus
+    bounds = corpus.sentence_starts[index.starts]
+    matched = np.flatnonzero(scores > 0)
+    copies: dict[bytes, list[int]] = {}
+    lowest = -np.inf
+    for text in matched[np.argsort(-scores[matched], kind="stable")]:
+        if scores[text] < lowest:
+            break
+        key = corpus.ids[bounds[text] : bounds[text + 1]].tobytes()
+        if key in copies or len(copies) < top:
+            copies.setdefault(key, []).append(text)
+        if len(copies) == top and lowest < -1:
+            lowest = scores[text] - 1e-6  # further copies can only follow at the same score
+    texts = np.array([same[0] for same in copies.values()], np.int64)
+    columns = {
+        "source": document_ids(index, texts),
+        name: scores[texts].astype(float),
+        "copies": [len(same) for same in copies.values()],
+        "text": [_excerpt(index, text, wanted) for text in texts],
+    }
+    return pd.DataFrame(columns, index=texts)
+
+
+def _excerpt(index: DocumentIndex, text: int, wanted: np.ndarray) -> str:
+    """The whole of a short text; a long one from the first sentence that has a wanted word."""
+    corpus = index.corpus
+    first, last = index.starts[text : text + 2]
+    bounds = corpus.sentence_starts[first : last + 1]
+    hit = bounds[0] + wanted[corpus.ids[bounds[0] : bounds[-1]]].argmax()
+    skipped = np.searchsorted(bounds, hit, "right") - 1 if hit - bounds[0] > 100 else 0
+    sentences = corpus.passages[first + skipped : last][:LONGEST_EXCERPT].to_pylist()
+    whole = "… " * bool(skipped) + " ".join(" ".join(sentences).split())
+    return whole if len(whole) <= LONGEST_EXCERPT else f"{whole[:LONGEST_EXCERPT]} …"

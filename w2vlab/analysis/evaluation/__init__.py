@@ -1,0 +1,1 @@
+"""Scores on similarity pairs and analogy questions."""

@@ -1,0 +1,1 @@
+"""Many words on one map."""

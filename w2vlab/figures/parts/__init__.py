@@ -1,0 +1,1 @@
+"""What figures are built from: the theme, label placement and plain charts."""

@@ -1,0 +1,1 @@
+"""The example that each page opens on, for whatever model is on screen."""

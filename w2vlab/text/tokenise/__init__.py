@@ -1,0 +1,1 @@
+"""From documents to lines, sentences and words."""

@@ -1,0 +1,1 @@
+"""The negative-sampling methods. Start reading at objectives.py, then loop.py."""

@@ -1,0 +1,1 @@
+"""Whatever judges a result: the verdict, stability, change in meaning and sweeps."""

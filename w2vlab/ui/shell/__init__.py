@@ -1,0 +1,1 @@
+"""What surrounds the pages: the frame, the sidebar, uploads and visitors."""

@@ -1,0 +1,98 @@
+"""What surrounds every page, with the banner that says what is being read or trained."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from w2vlab.training.methods import METHODS
+from w2vlab.ui.shell.sidebar import show_sidebar
+from w2vlab.ui.shell.uploads import pending_import, take_uploads
+from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state.background import duration, show_progress
+from w2vlab.ui.state.choice import notices
+from w2vlab.ui.state.jobs import JOBS, LONG_TRAININGS, READINGS
+from w2vlab.ui.state.loading import LoadState, load_choice, request_start
+from w2vlab.ui.widgets.display import begin_page, literal, section
+from w2vlab.workspace.models import store_model
+
+_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+# Streamlit adds a history entry whenever the URL's settings change, even when they are only put
+# back after a page switch. With one entry for each page, Back goes back a page.
+_ONE_ENTRY_PER_PAGE = """<script>
+history.pushState = (state, title, url) => {
+  const samePage = new URL(url, location).pathname === location.pathname;
+  History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
+};
+</script>"""
+
+
+def show_page(page: st.Page) -> None:
+    if st.session_state.get("lab.page", page.url_path) != page.url_path:
+        notices().clear()
+    begin_page(page.url_path)
+    st.html(_STYLE)
+    with st.container(key="settling"):
+        st.html(_ONE_ENTRY_PER_PAGE, unsafe_allow_javascript=True)
+        take_uploads()
+        now = load_choice()
+    st.session_state["lab.model"] = now.choice.source, now.model and now.model.key
+    show_banner(now)
+    with st.sidebar:
+        show_sidebar(now)
+    with section():
+        page.run()
+
+
+def show_banner(now: LoadState) -> None:
+    others = [
+        job
+        for job in dict.fromkeys([*JOBS.active(my_store()).values(), *pending_import()])
+        if job is not now.job and job.lane in (READINGS, LONG_TRAININGS)
+    ]
+    if now.model and not (now.stale or now.model.unsaved or others or notices()):
+        st.empty()
+        return
+    with st.container(key="banner", gap="xsmall"):
+        for message in notices():
+            st.warning(literal(message), icon=":material/info:")
+        if now.model and now.model.unsaved:
+            st.warning(literal(f"This model is not stored. {now.model.unsaved}"))
+            if st.button("Save it now"):
+                store_model(my_store(), now.model, kept=True)
+                st.rerun()
+        if now.model is None or now.stale:
+            _show_pending(now)
+        for job in others:
+            show_progress(job)
+        if now.model and now.stale:
+            st.caption(f":material/history: Showing the previous model: {literal(now.model.name)}.")
+
+
+def _show_pending(now: LoadState) -> None:
+    job = now.job
+    if now.problem:
+        st.error(literal(now.problem), icon=":material/error:")
+    elif job and job.error is None:
+        show_progress(job)
+    else:
+        if job and not job.cancelled:
+            st.error(literal(job.error), icon=":material/error:")
+        _offer_start(now)
+
+
+def _offer_start(now: LoadState) -> None:
+    if now.corpus is None or now.estimate is None:
+        label, detail = "Read again", "The text has not been read."
+    else:
+        label = f"Train (about {duration(now.estimate)})"
+        detail = (
+            f"{METHODS[now.choice.method].label} on {now.corpus.name}, "
+            f"{len(now.corpus.ids):,} words, with the settings in the sidebar."
+        )
+    if now.job and now.job.cancelled:
+        detail = str(now.job.error)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            label, key="train", type="primary", icon=":material/play_arrow:", on_click=request_start
+        )
+        st.markdown(literal(detail))

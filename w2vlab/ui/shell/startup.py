@@ -1,0 +1,37 @@
+"""Slow imports, begun while the browser is still loading the page."""
+
+import gc
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+_NEEDED_FIRST = ("w2vlab.ui.shell.frame", "torch")
+
+_importing = threading.Lock()
+
+
+def import_essentials() -> None:
+    """Pages wait here, because a library that meets another half imported can fail."""
+    with _importing:
+        for name in _NEEDED_FIRST:
+            import_module(name)
+
+
+def _prepare() -> None:
+    # Modules live for ever, so the collector need not walk them, now or on any later pass.
+    gc.disable()
+    try:
+        import_essentials()
+        gc.freeze()
+    finally:
+        gc.enable()
+    from w2vlab.workspace.store import tidy_home
+
+    tidy_home()
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    threading.Thread(target=_prepare, daemon=True).start()
+    yield

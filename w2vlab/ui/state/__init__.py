@@ -1,0 +1,1 @@
+"""What lasts between drawings of a page: controls, the chosen model, jobs and cached results."""

@@ -1,0 +1,175 @@
+"""How every page shows charts, tables, messages and the words that a user typed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.errors import LabError
+from w2vlab.files.spreadsheets import csv_bytes
+
+_LETTERS = r"[^\x00-/:-@\[-`{-\x7f]+"  # anything but ASCII's punctuation and controls
+_WORD = rf"(?!www\.){_LETTERS}(['.-]{_LETTERS})*"
+_NUMBER = r"-?\d+([.,]\d+)*%?"
+_HARMLESS = re.compile(rf"""["(]*({_WORD}|{_NUMBER})[")]*[.,;:?]?[")]*""", re.IGNORECASE)
+_HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
+_LIST_MARKER = re.compile(r"\d+[.)]")
+_serials = count()
+
+
+class _Box(NamedTuple):
+    """A `word_input` as it was last drawn."""
+
+    widget: str
+    shown: str | None = None
+    linked: str | None = None
+    scene: object = None
+    """The page, the corpus and the model that it was drawn for."""
+
+
+class NotReadyError(LabError):
+    """The page has nothing to show yet, and the banner above it already says why."""
+
+
+def literal(text: object) -> str:
+    """Markdown that shows this text as it is: what could be taken for markup is set as code."""
+
+    def shown(place: int, token: str) -> str:
+        plain = _HARMLESS.fullmatch(token) or (place and token in _HARMLESS_BETWEEN_WORDS)
+        if plain and (place or not _LIST_MARKER.fullmatch(token)):
+            return token
+        if "`" in token:
+            fence = "`" * (max(map(len, re.findall("`+", token))) + 1)
+            return f"{fence} {token} {fence}"
+        return re.sub(r"^(.+?)([.,]?)$", r"`\1`\2", token)
+
+    return " ".join(shown(place, token) for place, token in enumerate(str(text).split()))
+
+
+@contextmanager
+def section() -> Iterator[None]:
+    """Show a LabError in place of this part of the page, and go on to the next part."""
+    try:
+        yield
+    except NotReadyError as error:
+        st.caption(literal(error))
+    except LabError as error:
+        st.warning(literal(error), icon=":material/info:")
+        page = st.session_state.get("lab.page")
+        edits = st.session_state.get("lab.edits", {})
+        if typed := [place for place, text in edits.items() if text and place[0] == page]:
+            undo = partial(forget_edits, typed)
+            st.button("Back to the example", key=numbered("undo"), on_click=undo)
+
+
+def chart(figure: Any, alt: str, key: str | None = None, **options: Any) -> Any:
+    """Draw a Plotly figure with a text alternative; its toolbar saves it as SVG or PNG."""
+    image = {
+        "format": st.session_state.get("lab.image_format", "SVG").lower(),
+        "filename": file_name(key or alt),
+        "scale": 2,
+    }
+    config = {
+        # Listed in full: client.disableDataExport takes the camera off the usual toolbar.
+        "modeBarButtons": [["toImage"], _tools(figure, selectable="on_select" in options)],
+        "toImageButtonOptions": image,
+        **options.pop("config", {}),
+    }
+    key = key or numbered("chart")
+    return st.plotly_chart(figure, alt=alt, key=key, config=config, **options)
+
+
+def _tools(figure: Any, selectable: bool) -> list[str]:
+    if any(trace.type.endswith("3d") for trace in figure.data):
+        return ["orbitRotation", "pan3d", "zoom3d", "resetCameraDefault3d"]
+    return ["zoom2d", "pan2d", *(["lasso2d", "select2d"] if selectable else []), "resetScale2d"]
+
+
+def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
+    """Draw a table, with a button that downloads it as `name`.csv."""
+    labelled = any(frame.index.names) or frame.index.dtype.kind not in "iu"
+    event = st.dataframe(frame, **{"hide_index": not labelled, "alt": name, **options})
+    st.download_button(
+        "CSV",
+        partial(csv_bytes, frame),
+        file_name=f"{file_name(name)}.csv",
+        mime="text/csv",
+        key=numbered("table"),
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+    return event
+
+
+def how_to_read(markdown: str) -> None:
+    with st.container(key=numbered("how-to-read")):
+        st.markdown(f"**How to read this.** {markdown}")
+
+
+def word_input(label: str, default: str, key: str, **options: Any) -> str:
+    """A text box kept in the URL. It follows `default` until edited, and again once emptied.
+
+    A callback may set its text as `st.session_state[key]`.
+    """
+    state = st.session_state
+    edits = state.setdefault("lab.edits", {})
+    place = state.get("lab.page"), key
+    last = state.get(f"lab.box.{key}", _Box(key))
+    typed = state.get(key, last.shown) if last.widget == key else state.pop(key, None)
+    typed = state.get(last.widget, last.shown) if typed is None else typed
+    linked = st.query_params.get(key)
+    if typed != last.shown:
+        edits[place] = typed.strip()
+    elif linked is not None and linked != last.linked:
+        edits[place] = linked.strip()
+    edited = edits.get(place) or None
+    if edited is None:
+        st.query_params.pop(key, None)
+    elif edited != linked:
+        st.query_params[key] = edited
+    box = _Box(last.widget, edited or default, edited, (place, state.get("lab.model")))
+    if typed not in (None, box.shown) and box.scene != last.scene:
+        # A new widget, or a browser that is a step behind would send the old text back as an edit.
+        state.pop(last.widget, None)
+        box = box._replace(widget=f"{key}.{next(_serials)}")
+    state[f"lab.box.{key}"], state[box.widget] = box, box.shown
+    return st.text_input(label, key=box.widget, **options)
+
+
+def forget_edits(places: Sequence[tuple[str, str]] = ()) -> None:
+    """Return the `word_input` at each (page, key) to its example; by default, all of them."""
+    edits = st.session_state.get("lab.edits", {})
+    for page, key in places or list(edits):
+        edits.pop((page, key), None)
+        st.query_params.pop(key, None)
+
+
+def words_input(label: str, defaults: Sequence[str], key: str, **options: Any) -> list[str]:
+    """Like `word_input`, for distinct words separated by spaces or commas."""
+    typed = word_input(label, " ".join(defaults), key, **options)
+    if typed == " ".join(defaults):
+        return list(dict.fromkeys(defaults))
+    # A comma between digits belongs to a number such as 1,000.
+    return list(dict.fromkeys(filter(None, re.split(r"\s+|(?<!\d),|,(?!\d)", typed))))
+
+
+def numbered(kind: str) -> str:
+    """A key for the next element of this kind, the same each time that the page is drawn."""
+    counts = st.session_state.setdefault("lab.counts", {})
+    counts[kind] = counts.get(kind, 0) + 1
+    return f"{kind}-{counts[kind]}"
+
+
+def begin_page(url_path: str) -> None:
+    st.session_state["lab.page"] = url_path
+    st.session_state["lab.counts"] = {}
+
+
+def file_name(name: str) -> str:
+    return re.sub(r"\W+", "-", name.removesuffix(".csv")).strip("-")[:60] or "w2vlab"

@@ -1,0 +1,58 @@
+"""The ways out of the lab for a model: its vectors as a file, and its record."""
+
+from functools import partial
+
+import streamlit as st
+
+from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.widgets.display import file_name, literal, section
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.formats.writing import FORMATS, export_bytes, respelt
+from w2vlab.workspace.models import Model, run_entry
+from w2vlab.workspace.record import record_of
+
+
+def show_export(model: Model) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"), section():
+        format = st.selectbox(
+            "Format", FORMATS, format_func=lambda key: FORMATS[key].label, width=240
+        )
+        notes = cached(_notes, model.embedding, format)
+        st.download_button(
+            "Download the vectors",
+            partial(_content, model.embedding, format),
+            file_name=file_name(model.name) + FORMATS[format].suffix,
+            mime="application/octet-stream",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        for note in notes:
+            st.caption(literal(note))
+
+
+def show_record(key: str) -> None:
+    store = my_store()
+    entry = run_entry(store, key)
+    record = record_of(store, entry)
+    st.markdown("**Methods paragraph**")
+    st.code(record.paragraph, language=None, wrap_lines=True)
+    st.markdown("**The command that reproduces it**")
+    st.code(record.command, language=None, wrap_lines=True)
+    st.download_button(
+        "Download the record",
+        record.as_json().encode(errors="backslashreplace"),
+        file_name=f"{file_name(entry.name)}-record.json",
+        mime="application/json",
+        on_click="ignore",
+        icon=":material/download:",
+        help="The corpus digest, every setting, the seed and the library versions, as JSON.",
+    )
+
+
+def _notes(embedding: Embedding, format: str) -> tuple[str, ...]:
+    return respelt(embedding, format)[1]
+
+
+def _content(embedding: Embedding, format: str) -> bytes:
+    return export_bytes(embedding, format)[1]

@@ -1,0 +1,54 @@
+"""The verdict on the model on screen, with its fix one click away."""
+
+from typing import Literal
+
+import pandas as pd
+import streamlit as st
+
+from w2vlab.trust.verdict import Verdict, verdict
+from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.controls import in_words
+from w2vlab.ui.state.model import Model, apply_settings
+from w2vlab.ui.widgets.display import numbered, table
+
+_LOOKS: dict[str, tuple[Literal["green", "orange", "red"], str]] = {
+    "sound": ("green", ":material/verified:"),
+    "undertrained": ("orange", ":material/hourglass_top:"),
+    "overfitted": ("red", ":material/error:"),
+    "too little text": ("orange", ":material/short_text:"),
+}
+
+
+def verdict_on(model: Model) -> Verdict:
+    return cached(verdict, model.run or model.embedding, model.corpus)
+
+
+def show_badge(judged: Verdict, explained: bool = False) -> None:
+    colour, icon = _LOOKS[judged.kind]
+    reason = judged.reason if explained else None
+    st.badge(judged.kind.capitalize(), icon=icon, color=colour, help=reason)
+
+
+def show_verdict(model: Model, compact: bool) -> None:
+    """Compact, for the sidebar, leaves out the measurements."""
+    judged = verdict_on(model)
+    said = f"{judged.reason} {judged.advice}"
+    with st.container(border=not compact, gap="xsmall" if compact else "small"):
+        show_badge(judged)
+        (st.caption if compact else st.markdown)(said)
+        if judged.fix and model.run:
+            st.button(
+                f"Fix: {in_words(judged.fix, type(model.run.settings))}",
+                key=numbered("fix"),
+                on_click=apply_settings,
+                kwargs=judged.fix,
+                type="primary",
+                icon=":material/build:",
+            )
+        if not compact and judged.measurements:
+            rows = [
+                (each.name, f"{each.shown} {'✓' if each.passed else '✗'}", each.healthy)
+                for each in judged.measurements
+            ]
+            columns = ["Measurement", "Value", "Healthy"]
+            table(pd.DataFrame(rows, columns=columns), "verdict")

@@ -1,0 +1,192 @@
+"""Vector files in. The format is told from the content, never from the name."""
+
+import codecs
+import io
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from w2vlab.errors import CancelledError, LabError
+from w2vlab.progress import Progress, silent
+from w2vlab.prose import counted
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.formats.binary import binary_rows
+from w2vlab.vectors.formats.packing import check_encoding, metadata_beside, peek, unpack
+from w2vlab.vectors.formats.rows import Batch, Rows, assemble, shown
+from w2vlab.vectors.formats.table import delimited_rows, find_layout, parquet_rows, projector_rows
+from w2vlab.vectors.formats.text import NUMBER, count_numbers, text_rows
+
+MAX_DIM = 1 << 16
+
+_HEAD = 1 << 20
+_SAMPLE_LINES = 20
+_HEADER = re.compile(rb"\s*(\d{1,15})[ \t]+(\d{1,15})[ \t\r]*(?:\n|\Z)")
+_ENDS_IN_NUMBER = re.compile(rb"[ \t](?:[-+\d.,e]+|nan|-?inf)[ \t\r]*\Z", re.I)
+_NOT_TEXT = re.compile(rb"[^\t\n\r -~]")
+_OTHER_FILES = {
+    rb"\xba\x16\x4f\x2f|.{1,3}\0\0.\0\0\0.\0\0\0": (
+        "it is a fastText model, not a table of vectors. Import the .vec file that comes with it."
+    ),
+    rb"\x80[\x02-\x05]": (
+        "it is a Python pickle, such as a gensim model, and opening one can run any code. "
+        "Save it from gensim with save_word2vec_format."
+    ),
+    rb"\x93NUMPY": "it is a NumPy array, which holds no words.",
+    rb".{257}ustar[\0 ]": "it is a tar archive. Unpack it first.",
+    rb"(?i)\s*<(!doctype html|html>|html [a-z])": "it is a web page: the download went wrong.",
+    rb"version https://git-lfs": "it is a Git LFS pointer, not the file itself. Run git lfs pull.",
+}
+
+
+class Imported(NamedTuple):
+    embedding: Embedding
+    repairs: tuple[str, ...]
+    """A sentence on each thing that was put right or left out."""
+
+    def __repr__(self) -> str:
+        return f"Imported({self.embedding!r}, {counted(len(self.repairs), 'repair')})"
+
+
+def read_vectors(
+    source: str | os.PathLike[str] | IO[bytes],
+    name: str | None = None,
+    top: int | None = None,
+    progress: Progress = silent,
+    *,
+    member: str | None = None,
+    encoding: str | None = None,
+) -> Imported:
+    """Read word2vec text or binary, GloVe, .vec, CSV, Parquet or Projector files, packed or not.
+
+    `name` is what messages call the file, `top` keeps only the first words, `member` picks one
+    file of a zip, and `encoding` is that of the words where it is not UTF-8.
+    """
+    path = Path(source) if isinstance(source, str | os.PathLike) else None
+    name = name or (path.name or str(path) if path else "the file")
+    if top is not None and top < 1:
+        raise LabError(f"The number of top words must be at least 1, not {top}.")
+    check_encoding(encoding)
+    try:
+        with ExitStack() as opened, np.errstate(all="ignore"):
+            file = opened.enter_context(path.open("rb")) if path else source
+            return _read(file, path, top, progress, member, encoding, opened)  # type: ignore[arg-type]
+    except CancelledError:
+        raise
+    except EOFError:
+        cause = "it is cut short: the compressed data ends early."
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, UnicodeError) as error:
+        cause = f"it is damaged or cut short ({error})."
+    except (pa.ArrowException, NotImplementedError) as error:
+        cause = f"it is damaged or of an unknown kind ({str(error)[:200]})."
+    except OSError as error:
+        cause = f"{error.strerror or f'it is damaged ({error})'}."
+    except MemoryError:
+        cause = "it does not fit in memory. Import only the top words."
+    except LabError as error:
+        cause = str(error)
+    raise LabError(f"Cannot read {name}: {cause}")
+
+
+def _read(
+    file: IO[bytes],
+    path: Path | None,
+    top: int | None,
+    progress: Progress,
+    member: str | None,
+    encoding: str | None,
+    opened: ExitStack,
+) -> Imported:
+    file = file if file.seekable() else io.BytesIO(file.read())
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    found = unpack(file, member, opened)
+    rows = _rows(found.stream, found.metadata or (metadata_beside(path) if path else None))
+
+    def reported(batches: Iterable[Batch]) -> Iterator[Batch]:
+        read = 0
+        for batch in batches:
+            read += len(batch[0])
+            progress(min(1, max(file.tell() / size, read / top if top else 0)), None)
+            yield batch
+
+    rows.batches = reported(rows.batches)
+    embedding = assemble(rows, top, encoding or "UTF-8")
+    return Imported(embedding, (*found.notes, *rows.repairs))
+
+
+def _rows(stream: IO[bytes], metadata: bytes | None) -> Rows:
+    """Tell the format from the first lines, and start reading it."""
+    head = peek(stream, _HEAD)
+    if head.startswith(b"PAR1\x15"):
+        return parquet_rows(stream)
+    for start, cause in _OTHER_FILES.items():
+        if re.match(start, head, re.DOTALL) and not _HEADER.match(head):
+            raise LabError(cause)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        decoder = codecs.getincrementaldecoder("utf-16")()
+        stream, head = _transformed(stream, lambda data: decoder.decode(bytes(data)).encode())
+    if b"\r" in head and b"\n" not in head:
+        stream, head = _transformed(stream, lambda data: bytes(data).replace(b"\r", b"\n"))
+    head = head[len(stream.read(3)) :] if head.startswith(codecs.BOM_UTF8) else head
+    if not head.strip():
+        raise LabError("it is empty.")
+    lines = _sample(head)
+    cells = [re.split(rb"[\s,;]+", line.strip()) for line in lines if line.strip()]
+    only_numbers = [all(map(NUMBER.fullmatch, row)) for row in cells]
+    if metadata is not None and cells and all(only_numbers):
+        return projector_rows(stream, len(cells[0]), metadata.removeprefix(codecs.BOM_UTF8))
+    if header := _HEADER.match(head):
+        return _headed_rows(stream, header, _sample(head[len(stream.read(header.end())) :]))
+    if all(only_numbers[1:]) and sum(b"." in row[0] for row in cells[1:]) > 1:
+        raise LabError(
+            "it holds numbers but no words. For the Embedding Projector's files, "
+            "put metadata.tsv beside it, or both in one zip."
+        )
+    return _headless_rows(stream, lines)
+
+
+def _transformed(stream: IO[bytes], change: Callable[[Any], bytes]) -> tuple[IO[bytes], bytes]:
+    """A stream that is changed as it is read, and its head."""
+    changed = io.BufferedReader(pa.TransformInputStream(pa.PythonFile(stream, "r"), change), _HEAD)
+    return changed, changed.peek()
+
+
+def _sample(head: bytes) -> list[bytes]:
+    """The first lines, less one that the end of the head may have cut."""
+    lines = head.split(b"\n", _SAMPLE_LINES)
+    cut = len(lines) > _SAMPLE_LINES or (len(head) > _HEAD // 2 and len(lines) > 1)
+    return lines[:-1] if cut else lines
+
+
+def _headed_rows(stream: IO[bytes], header: re.Match[bytes], lines: list[bytes]) -> Rows:
+    promised, dim = int(header[1]), int(header[2])
+    if not 0 < dim <= MAX_DIM:
+        raise LabError(f"its header gives {dim:,} dimensions; from 1 to {MAX_DIM:,} can be read.")
+    filled = [line for line in lines if line.strip()]
+    textual = sum(bool(_ENDS_IN_NUMBER.search(line[-80:])) for line in filled)
+    if 2 * textual <= len(filled) and count_numbers(filled[:1]) < dim:
+        one_row = len(lines[0].partition(b" ")[2]) == 4 * dim
+        if one_row or _NOT_TEXT.search(b"".join(filled)):
+            return binary_rows(stream, dim, promised)
+    return text_rows(stream, dim, promised, first_line=header[0].count(b"\n") + 1)
+
+
+def _headless_rows(stream: IO[bytes], lines: list[bytes]) -> Rows:
+    dim, layout = count_numbers(lines), find_layout(b"\n".join(lines))
+    if layout and sum(layout.numeric) >= dim + (layout.delimiter != "\t"):
+        return delimited_rows(stream, layout)
+    if not 0 < dim <= MAX_DIM:
+        raise LabError(
+            f"it is not a vector file: it starts {shown(b' '.join(lines))}, "
+            "and not with a word and its numbers on each line."
+        )
+    return text_rows(stream, dim, None, first_line=1)
