@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from w2vlab.errors import LabError
-from w2vlab.workspace.entries import EntryFolder
+from w2vlab.workspace.entries import FORMAT, EntryFolder
 
 A, B = "a" * 16, "b" * 16
 
@@ -76,7 +76,7 @@ def test_a_damaged_entry_hides_no_other_and_can_be_deleted(entries, damage):
 
 
 def test_an_entry_from_a_newer_release_is_named_as_such_and_never_overwritten(entries):
-    (entries.folder / A / "entry.json").write_text(json.dumps({"format": 2}))
+    (entries.folder / A / "entry.json").write_text(json.dumps({"format": FORMAT + 1}))
     assert "newer" in entries.find(A).damage
     with pytest.raises(LabError, match="newer"):
         entries.put(A, {"name": "second"}, holding(b"two"))
