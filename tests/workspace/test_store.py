@@ -215,6 +215,20 @@ def test_the_recorded_command_reproduces_the_vectors(mine, upload, tmp_path):
     np.testing.assert_array_equal(again.vectors, model.embedding.vectors)
 
 
+def test_the_paragraph_names_a_column_only_if_one_was_read(mine, upload):
+    plain = add_text(mine, [("notes.txt", "\n".join(LINES * 3).encode())])
+    for text, named in ((upload, True), (plain, False)):
+        model = quick(mine, Reading(text, ReadSettings(text_column="text")), dim=3)
+        paragraph = record_of(mine, mine.runs.find(model.key)).paragraph
+        assert ('the column "text"' in paragraph) == named
+        assert "on each side" in paragraph
+
+
+def test_the_paragraph_gives_the_ngram_model_its_context_on_one_side(mine, toy):
+    key = save_run(mine, toy, train(toy, "ngram-lm", epochs=1, window=2), example="toy")
+    assert "2 words of context before each word" in record_of(mine, mine.runs.find(key)).paragraph
+
+
 def test_imported_vectors_come_back_with_their_repairs(mine, restart, toy_run):
     key = save_vectors(mine, toy_run.embedding, "toy.vec", ["One word came twice."])
     restart()

@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from w2vlab.errors import LabError
+from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace.archive import DamagedError, pack, unpack
 from w2vlab.workspace.cache import Cache
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.record import environment

@@ -3,7 +3,7 @@
 import json
 import platform
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.metadata import version
@@ -12,11 +12,13 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
 from w2vlab.prose import counted
+from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.methods import METHODS
+from w2vlab.training.softmax.settings import NGramSettings
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import Store
-from w2vlab.workspace.texts import reading_in, text_entry
+from w2vlab.workspace.texts import open_reading, reading_in, text_entry
 
 _LIBRARIES = ("w2vlab", "numpy", "scipy", "torch", "pyarrow", "icu4py")
 _COPIED = ("name", "created", "corpus_digest", "tokens", "documents", "words", "method", "settings")
@@ -62,7 +64,16 @@ def record_of(store: Store, run: Entry) -> Record:
     }
     flags = _flags({"method": facts["method"], **facts["settings"], **reading.changes})
     command = shlex.join(["w2vlab", "train", *inputs, "-o", "vectors.vec", *flags])
-    return Record(facts, _paragraph(facts), command)
+    # The setting is ignored by files that have no columns, so only the reading can tell.
+    columns = _columns(open_reading(store, reading)) if reading.settings.text_column else []
+    return Record(facts, _paragraph(facts, columns), command)
+
+
+def describe_text(corpus: Corpus) -> str:
+    """The methods of a result that rests on a text and on no stored model."""
+    size = _size(len(corpus.ids), corpus.document_count, corpus.digest)
+    steps = _preparation(asdict(corpus.settings), _columns(corpus))
+    return f'The text is "{corpus.name}" ({size}). {steps}'
 
 
 def _flags(settings: Mapping[str, Any]) -> list[str]:
@@ -76,7 +87,15 @@ def _flags(settings: Mapping[str, Any]) -> list[str]:
     return flags
 
 
-def _paragraph(facts: Mapping[str, Any]) -> str:
+def _columns(corpus: Corpus) -> list[str]:
+    return list(dict.fromkeys(file.column for file in corpus.report.files if file.column))
+
+
+def _size(tokens: int, documents: int, digest: str) -> str:
+    return f"{tokens:,} words in {counted(documents, 'document')}; corpus digest {digest[:16]}"
+
+
+def _paragraph(facts: Mapping[str, Any], columns: Sequence[str]) -> str:
     method, settings, versions = METHODS[facts["method"]], facts["settings"], facts["environment"]
     stated = ("dim", "window", "min_count", "seed")
     others = [
@@ -84,23 +103,25 @@ def _paragraph(facts: Mapping[str, Any]) -> str:
         for option in options_of(method.settings)
         if option.name not in stated and option.name in settings
     ]
-    documents = counted(facts["documents"], "document")
+    size = _size(facts["tokens"], facts["documents"], facts["corpus_digest"])
+    side = "before each word" if issubclass(method.settings, NGramSettings) else "on each side"
     return (
-        f'Word vectors were trained on "{facts["corpus"]}" ({facts["tokens"]:,} words in '
-        f"{documents}; corpus digest {facts['corpus_digest'][:16]}) with w2vlab "
-        f"{versions['w2vlab']}. {_preparation(facts['reading'])} The {facts['words']:,} words "
+        f'Word vectors were trained on "{facts["corpus"]}" ({size}) with w2vlab '
+        f"{versions['w2vlab']}. {_preparation(facts['reading'], columns)} "
+        f"The {facts['words']:,} words "
         f"that occur at least {counted(settings['min_count'], 'time')} were given vectors of "
         f"{settings['dim']} dimensions by the {method.label} method of {method.citation}, with "
-        f"up to {counted(settings['window'], 'word')} of context on each side and random "
+        f"up to {counted(settings['window'], 'word')} of context {side} and random "
         f"seed {settings['seed']}. The other settings were: {', '.join(others)}."
     )
 
 
-def _preparation(reading: Mapping[str, Any]) -> str:
+def _preparation(reading: Mapping[str, Any], columns: Sequence[str]) -> str:
+    column = " or ".join(f'"{name}"' for name in columns)
     split = "at spaces" if reading["split_on_spaces"] else "at Unicode word boundaries"
     case = "left in their own case" if reading["keep_case"] else "lower-cased"
     steps = {
-        f'The text was taken from the column "{reading["text_column"]}".': reading["text_column"],
+        f"The text was taken from the column {column}.": columns,
         f'Only documents with "{reading["where"]}" were used.': reading["where"],
         f"Sentences were split into words {split}, Unicode-normalised and {case}.": True,
         "Hyphenated words were kept whole.": reading["keep_hyphens"],
