@@ -11,10 +11,10 @@ from w2vlab.analysis.context.senses import (
     Senses,
     find_senses,
     sense_shares,
-    share_columns,
     uses_table,
 )
 from w2vlab.analysis.context.sentences import describe, in_context
+from w2vlab.analysis.shares import share_columns
 from w2vlab.figures.context import attention_heatmap, context_bars, shares_figure, uses_figure
 from w2vlab.figures.parts.theme import colour
 from w2vlab.openers.context import context_example

@@ -8,9 +8,9 @@ from w2vlab.analysis.context.senses import (
     WEAK_SEPARATION,
     find_senses,
     sense_shares,
-    share_columns,
     uses_table,
 )
+from w2vlab.analysis.shares import share_columns
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import by_frequency, from_sentences
 from w2vlab.text.toy import SENSES

@@ -7,9 +7,10 @@ import pandas as pd
 
 from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.context.attention import attend
-from w2vlab.analysis.documents.embedder import Embedder, rows_of
+from w2vlab.analysis.documents.averaging import average_direction, rarity_weights, rows_of
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
+from w2vlab.analysis.shares import shares_by
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -17,7 +18,6 @@ from w2vlab.results import Result
 from w2vlab.text.concordance import Passage, Uses, find_uses, passages_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.filters import cells_of
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, vector_of
 
 REACH = 20
@@ -78,9 +78,9 @@ def find_senses(
     embedding = embedding_of(embedding)
     if not 2 <= senses <= MOST_SENSES:
         raise LabError(f"senses must be from 2 to {MOST_SENSES}, not {senses}.")
-    embedder, uses = Embedder(embedding), find_uses(corpus, word)
+    uses = find_uses(corpus, word)
     chosen = np.sort(np.random.default_rng(seed).permutation(len(uses))[:MOST_USES])
-    company = _company(embedder, corpus, uses, chosen)
+    company = _company(embedding, corpus, uses, chosen)
     has_company = (company >= 0).any(axis=1)
     chosen, company = chosen[has_company], company[has_company]
     spelling = corpus.words[corpus.ids[uses.positions[0]]]
@@ -91,7 +91,7 @@ def find_senses(
             f'{senses} senses need {FEWEST_USES_A_SENSE * senses} different uses of "{spelling}" '
             f"beside known words; this text has {different}."
         )
-    vectors, weights = _attended(embedder, query, company, plain_average, progress)
+    vectors, weights = _attended(embedding, query, company, plain_average, progress)
     table, separation = _clustered(vectors, senses, seed)
     table = table.assign(
         position=uses.positions[chosen],
@@ -119,29 +119,31 @@ def uses_table(senses: Senses, corpus: Corpus) -> pd.DataFrame:
     )
 
 
-def _company(embedder: Embedder, corpus: Corpus, uses: Uses, chosen: np.ndarray) -> np.ndarray:
+def _company(embedding: Embedding, corpus: Corpus, uses: Uses, chosen: np.ndarray) -> np.ndarray:
     """The rows of the words around each use, (uses, 2 * reach), or -1 where there is none."""
     some = Uses(uses.positions[chosen], uses.sentences[chosen], uses.documents[chosen])
     ids = contexts_at(corpus, some.positions, both_sides(REACH))
     distinct, which = np.unique(ids, return_inverse=True)
-    rows = rows_of(embedder, [corpus.words[i] for i in distinct.tolist()])[which]
+    rows = rows_of(embedding, [corpus.words[i] for i in distinct.tolist()])[which]
     return np.where((ids >= 0) & (ids != corpus.ids[uses.positions[0]]), rows, -1)
 
 
 def _attended(
-    embedder: Embedder, query: np.ndarray, company: np.ndarray, plain: bool, progress: Progress
+    embedding: Embedding, query: np.ndarray, company: np.ndarray, plain: bool, progress: Progress
 ) -> tuple[np.ndarray, np.ndarray]:
     """A unit vector for each use, and the weight that each word of its company got."""
-    centre = np.float32(0) if plain else embedder.centre
+    centre = np.float32(0) if plain else average_direction(embedding)
     head_start = (
-        0 if plain else np.log(embedder.weights[company] / np.sqrt(np.abs(both_sides(REACH))))
+        0
+        if plain
+        else np.log(rarity_weights(embedding)[company] / np.sqrt(np.abs(both_sides(REACH))))
     )
     bias = np.where(company >= 0, head_start, -np.inf)[:, None]  # (uses, 1, 2 * reach)
     queries, vectors, weights = unit(query - centre)[None], [], []
     for first in range(0, len(company), _BATCH):
         progress(0.5 * first / len(company), None)
         some = slice(first, first + _BATCH)
-        keys = unit(embedder.embedding.units[company[some]] - centre)  # (batch, 2 * reach, dim)
+        keys = unit(embedding.units[company[some]] - centre)  # (batch, 2 * reach, dim)
         step = attend(queries, keys, keys, 0 if plain else SHARPNESS, bias[some])
         vectors.append(unit(step.output[:, 0]))
         weights.append(step.weights[:, 0])
@@ -181,60 +183,10 @@ def _described(
     return Sense(name, int(mine.sum()), float(mine.mean()), words, tuple(passages))
 
 
-MOST_GROUPS = 16
-_BLANK, _OTHERS = "(blank)", "(all others)"
-
-
-def share_columns(corpus: Corpus) -> list[str]:
-    """The columns that differ between documents, those that look like years first."""
-    varying = [name for name, cells in corpus.metadata.items() if len(set(cells[:5_000])) > 1]
-
-    def rank(name: str) -> tuple[bool, int]:
-        cells = corpus.metadata[name]
-        return not name.lower().endswith(("year", "date")), len(set(cells[:5_000]))
-
-    return sorted(varying, key=rank)
-
-
 def sense_shares(senses: Senses, corpus: Corpus, column: str) -> pd.DataFrame:
     """A row for each group of documents: each sense's share of its uses, then how many there are.
 
     Many numbers are put in ranges, ISO dates in months or years, and rare values together.
     """
-    cells = np.array(cells_of(corpus, column), object)[senses.uses.document]
-    groups = _grouped(pd.Series(cells, dtype=str).str.strip())
-    counts = pd.crosstab(groups, senses.uses.sense)
-    shares = counts.div(counts.sum(axis=1), axis=0)
-    shares.columns = [sense.name for sense in senses.senses]
-    shares.index = pd.Index(shares.index.astype(str), name=column)
-    return shares.assign(uses=counts.sum(axis=1).to_numpy())
-
-
-def _grouped(cells: pd.Series) -> pd.Categorical:
-    """Each cell's group, with the groups in their natural order."""
-    filled = cells[cells != ""]
-    numbers = pd.to_numeric(filled, errors="coerce")
-    if len(filled) and np.isfinite(numbers).all():
-        names = _ranges(numbers) if numbers.nunique() > MOST_GROUPS else filled
-        order = list(names[numbers.sort_values().index].unique())
-    elif filled.str.match(r"\d{4}-\d\d").all():
-        months = filled.str[:7]
-        names = months if months.nunique() <= MOST_GROUPS else filled.str[:4]
-        order = sorted(names.unique())
-    else:
-        order = list(filled.value_counts().index[:MOST_GROUPS])
-        names = filled.where(filled.isin(order), _OTHERS)
-    groups = names.reindex(cells.index, fill_value=_BLANK)
-    everything = dict.fromkeys([*order, _OTHERS, _BLANK])
-    return pd.Categorical(groups, list(everything)).remove_unused_categories()
-
-
-def _ranges(numbers: pd.Series) -> pd.Series:
-    """Ranges of a round width, such as "1800 to 1819"."""
-    least = (numbers.max() - numbers.min()) / (MOST_GROUPS - 1)
-    power = 10.0 ** np.floor(np.log10(least))
-    width = next(step * power for step in (1, 2, 5, 10) if step * power >= least)
-    reach = width - (numbers % 1 == 0).all()
-    first, last = numbers.min(), numbers.max()
-    lows = numbers // width * width
-    return lows.map(lambda low: f"{max(low, first):.10g} to {min(low + reach, last):.10g}")
+    names, uses = [sense.name for sense in senses.senses], senses.uses
+    return shares_by(corpus, column, uses.document, uses.sense, names, "uses")
