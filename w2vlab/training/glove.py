@@ -119,6 +119,7 @@ def train(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Learne
             loss, gradients = loss_and_gradients(tables, shards[number], threads, waiting)
             in_threads(partial(descend, gradients), (0, 1), threads)
             total += loss / pairs
+            snapshots.add_loss(done, loss, pairs / SHARDS)
             snapshots.offer(done)
             waiting(1, total * SHARDS / step)
         losses.append(total)

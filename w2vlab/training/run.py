@@ -25,6 +25,8 @@ class History(Result):
     snapshot_times: tuple[float, ...] = ()
     """The share of training done at each snapshot, from 0 to 1."""
     snapshots: np.ndarray | None = None  # (times, the most frequent words, dim), float16
+    snapshot_losses: tuple[float, ...] = ()
+    """The mean training loss of the steps around each snapshot. Runs from 0.1.0 have none."""
 
     def __post_init__(self) -> None:
         if self.snapshots is not None:
@@ -71,6 +73,7 @@ class Snapshots:
         self._read = lambda: first_rows(NUMBERS_PER_FRAME // dim)
         self._times: list[float] = []
         self._frames: list[np.ndarray] = []
+        self._steps: list[tuple[float, float, float]] = []
         self.offer(0)
 
     def offer(self, done: float) -> None:
@@ -79,6 +82,23 @@ class Snapshots:
         if done >= due:
             self._times.append(done)
             self._frames.append(self._read().clip(-6e4, 6e4).astype(np.float16))
+
+    def add_loss(self, done: float, total: float, examples: float) -> None:
+        """Note one step's summed loss over its examples. Any thread may call this."""
+        if examples:
+            self._steps.append((done, total, examples))
+
+    def _losses(self) -> tuple[float, ...]:
+        """Pool each step with the nearest frame; a frame without a step is interpolated."""
+        if not self._steps:
+            return ()
+        times, (done, totals, examples) = np.array(self._times), np.array(sorted(self._steps)).T
+        frames = np.unique(np.abs(done[:, None] - times).argmin(axis=1), return_inverse=True)[1]
+        when, loss = (
+            np.bincount(frames, each) / np.bincount(frames, examples)
+            for each in (done * examples, totals)
+        )
+        return tuple(np.interp(times, when, loss).tolist())
 
     def history(
         self,
@@ -90,5 +110,5 @@ class Snapshots:
         if self._times[-1] < 1:
             self.offer(1)
         held_out = tuple(held_out_losses or ())
-        frames = np.stack(self._frames)
-        return History(tuple(losses), held_out, baseline_loss, tuple(self._times), frames)
+        times, frames = tuple(self._times), np.stack(self._frames)
+        return History(tuple(losses), held_out, baseline_loss, times, frames, self._losses())

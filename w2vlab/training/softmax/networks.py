@@ -143,6 +143,7 @@ def _learn(
             optimiser.step()
             total += loss.item() * (stop - start)
             done = (epoch + stop / words) / settings.epochs
+            snapshots.add_loss(done, loss.item() * (stop - start), stop - start)
             snapshots.offer(done)
             progress(done, total / stop)
         losses.append(total / words)

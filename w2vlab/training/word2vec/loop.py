@@ -121,6 +121,7 @@ class Loop:
             yield  # and ends
             measure = step % max(len(steps) // MEASURED_STEPS, 3) == 0
             measured[step] = self.objective(vectors, batch.pairs, settings.negatives, measure)
+            self.snapshots.add_loss(done, *measured[step])
             changes = self.weights.changes(batch, vectors, settings.rate * (1 - done))
             del vectors  # so that the next step reuses memory that is still in the cache
         yield
