@@ -7,7 +7,7 @@ import tarfile
 import pytest
 
 from w2vlab.errors import LabError
-from w2vlab.text import unpacking
+from w2vlab.files import unpacking
 from w2vlab.text.report import warnings_of
 
 
@@ -46,7 +46,7 @@ def test_a_damaged_member_is_named_and_the_rest_are_read(read, zipped, story):
     corpus = read(zipped({"a.txt.gz": cut, "b.txt": "Whole.", "c.jpg": "x"}), "all.zip")
     assert corpus.words == ("whole",)
     damaged, picture = warnings_of(corpus.report)
-    assert "a.txt.gz: it is damaged or cut short" in damaged
+    assert "a.txt: it is damaged or cut short" in damaged
     assert "c.jpg: it is a picture" in picture
 
 

@@ -46,7 +46,9 @@ def zipped(members):
 def tarred(data):
     file = io.BytesIO()
     with tarfile.open(fileobj=file, mode="w:gz") as archive:
-        archive.addfile(tarfile.TarInfo("vectors.txt"), io.BytesIO(data))
+        member = tarfile.TarInfo("vectors.txt")
+        member.size = len(data)
+        archive.addfile(member, io.BytesIO(data))
     return file.getvalue()
 
 
@@ -75,6 +77,7 @@ SAME = {
     "zip from a mac": zipped(
         {"__MACOSX/._a.txt": b"\0", "README.txt": b"Hello", "d/": b"", "d/a.txt": text(header="")}
     ),
+    "tar": tarred(text()),
     "gz in a zip": zipped({"a.bin.gz": gzip.compress(binary())}),
     "binary with line ends": binary(),
     "binary without line ends": binary(end=b""),
@@ -173,7 +176,7 @@ def test_a_last_number_that_may_be_cut_is_reported():
 
 def test_a_zip_of_several_says_which_it_read():
     data = zipped({"model.bin": b"\xba\x16O/", "a.txt": text(), "b.txt": text("vwxyz")})
-    assert read(data).repairs == ('Read "a.txt" from the zip, and not "b.txt", "model.bin".',)
+    assert read(data).repairs == ('Read "a.txt" from the archive, and not "b.txt", "model.bin".',)
     assert read(data, member="b.txt").embedding.words == tuple("vwxyz")
     with pytest.raises(LabError, match=r'no "c.txt", only "a.txt"'):
         read(data, member="c.txt")
@@ -199,7 +202,6 @@ REFUSED = {
     "old fasttext model": (np.array([300, 5, 5, 5], "<i4").tobytes(), r"\.vec"),
     "pickle": (pickle.dumps({"a": 1}), "save_word2vec_format"),
     "web page": (b"<!DOCTYPE html><html>Not found", "web page"),
-    "tar": (tarred(b""), "tar archive"),
     "xlsx": (zipped({"[Content_Types].xml": b""}), "as CSV"),
     "empty": (b"", "empty"),
     "empty zip": (zipped({}), "holds no vectors"),
@@ -212,7 +214,10 @@ REFUSED = {
     "labels short": (zipped({"v.tsv": NUMBERS_ONLY, "metadata.tsv": b"a\nb"}), "5 vectors.* 2"),
     "zip with a hole": (zipped({"a.txt": text()}).replace(b"a.txt", b"", 1), "damaged"),
     "ragged csv, not utf-8": (SAME["pandas csv"] + b"\xff,1\n", "row 6: Expected 4 columns"),
-    "packed too deep": (gzip.compress(gzip.compress(gzip.compress(SAME["gz"]))), "layers deep"),
+    "packed too deep": (
+        gzip.compress(gzip.compress(gzip.compress(gzip.compress(SAME["gz"])))),
+        "layers deep",
+    ),
     "endless line": (gzip.compress(b"1 3\na 1" + b"0" * 9_000_000, 1), "line of over"),
 }
 

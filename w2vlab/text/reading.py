@@ -9,15 +9,16 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from w2vlab.errors import CancelledError, LabError
+from w2vlab.files.archives import printable
+from w2vlab.files.unpacking import File, unpacked
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.formats.choosing import read_file
-from w2vlab.text.formats.leftovers import without_html
+from w2vlab.text.formats.detection import read_file
+from w2vlab.text.formats.markup.fragments import without_html
 from w2vlab.text.refining import refined
 from w2vlab.text.report import Documents, FileReport
 from w2vlab.text.settings import ReadSettings, read_settings
 from w2vlab.text.tokenise.building import build_corpus
-from w2vlab.text.unpacking import File, printable, unpacked
 from w2vlab.vectors.formats.packing import check_encoding
 
 _YEAR = re.compile(r"(?<![^\W_])(?:1[4-9]|20)\d\d(?![^\W_])")

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-SYSTEM_FILE = "it is a hidden or system file"
+from w2vlab.files.archives import SYSTEM_FILE
+
 _MOST_WARNINGS = 20
 
 

@@ -13,12 +13,13 @@ from zipfile import ZipFile
 
 from w2vlab.errors import LabError
 from w2vlab.files.archive import DamagedError, pack, unpack
+from w2vlab.files.archives import printable
+from w2vlab.files.unpacking import folder_files
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
 from w2vlab.text.reading import Source, named_sources, read_corpus
 from w2vlab.text.settings import ReadSettings
-from w2vlab.text.unpacking import folder_files, printable
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, made_from, trim
 

@@ -1,6 +1,5 @@
 """Similarity pairs and analogy questions, from the standard files, a spreadsheet or a text box."""
 
-import csv
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Literal
 import pandas as pd
 
 from w2vlab.errors import LabError
+from w2vlab.files.delimited import SEPARATORS, split_rows
 from w2vlab.results import Result
 from w2vlab.text.decoding import decoded
 from w2vlab.text.report import FileReport
@@ -17,7 +17,6 @@ from w2vlab.text.report import FileReport
 ENGLISH = Path(__file__).with_name("english-model-labelled.txt")
 """Plurals, tenses, opposites and capitals. Model-labelled."""
 
-_SEPARATORS = ("\t", ";", ",", "|", " ")
 _NUMBER = re.compile(r"[-+]?(\d{1,30}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?")
 _QUESTION_HEADER = re.compile(r"a b c (d|expected|answer)|(word[ _]?\w ?){4}", re.IGNORECASE)
 _CLEANED = str.maketrans("．", ".", "\ufeff\0")
@@ -64,7 +63,7 @@ def parse_set(text: str, name: str = "typed") -> EvaluationSet:
     """Tell pairs from questions, with whichever separator makes sense of the most lines."""
     lines, sections = _content(text.encode(errors="replace").decode())  # no lone surrogates
     readings = []
-    for separator in _SEPARATORS:
+    for separator in (*SEPARATORS, " "):
         if separator == " " or any(separator in line for line in lines.values()):
             rows = {number: _cells(line, separator) for number, line in lines.items()}
             rows = {number: cells for number, cells in rows.items() if any(cells)}
@@ -94,10 +93,7 @@ def _content(text: str) -> tuple[dict[int, str], dict[int, str]]:
 def _cells(line: str, separator: str) -> list[str]:
     if separator == " ":
         return [cell.rstrip(",;") or cell for cell in line.split()]
-    try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:  # a stray quotation mark is part of its word
-        cells = line.split(separator)
+    _, cells = next(split_rows([line], separator, padded=True))
     return [cell.strip() for cell in cells]
 
 

@@ -1,31 +1,18 @@
-"""How files come packed, and getting at a vector file inside one without unpacking it first."""
+"""Choosing the vector file inside an archive, and reading it without unpacking it first."""
 
-import bz2
-import gzip
-import lzma
 import re
-import zipfile
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO
 
 from w2vlab.errors import LabError
+from w2vlab.files.archives import COMPRESSIONS, DEEPEST, ENCRYPTED, HEAD, Member, members_of
 from w2vlab.vectors.formats.rows import shown, some
 
-COMPRESSIONS: dict[str, tuple[bytes, Callable[..., Any]]] = {
-    ".gz": (rb"\x1f\x8b", gzip.open),
-    ".bz2": (rb"BZh\d(1AY&SY|\x17rE8P)", bz2.open),
-    ".xz": (rb"\xfd7zXZ", lzma.open),
-}
-"""For each suffix, how such a file starts and what opens it."""
-ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
-
-_DEEPEST = 3
 _LARGEST_METADATA = 1 << 28
 _LIKELIEST_FIRST = (".vec", ".txt", ".bin", ".parquet", ".csv", ".tsv", *COMPRESSIONS)
-_NOT_VECTORS = re.compile(r"(^|/)(\.|__MACOSX|readme|licen[cs]e|copying)[^/]*(/|$)", re.I)
+_NOT_VECTORS = re.compile(r"(^|/)(readme|licen[cs]e|copying)[^/]*(/|$)", re.I)
 _METADATA = re.compile(r"(meta(data)?|labels)\.tsv$", re.I)
 
 
@@ -43,11 +30,6 @@ def check_encoding(encoding: str | None) -> None:
     except (LookupError, ValueError):
         message = f"There is no text encoding {shown(encoding or '')}. Try utf-8 or cp1252."
         raise LabError(message) from None
-
-
-def opener_for(head: bytes) -> Callable[..., Any] | None:
-    """What opens a compressed file that starts so."""
-    return next((opener for start, opener in COMPRESSIONS.values() if re.match(start, head)), None)
 
 
 def peek(stream: IO[bytes], size: int) -> bytes:
@@ -71,39 +53,31 @@ def metadata_beside(vectors: Path) -> bytes | None:
 def unpack(stream: IO[bytes], member: str | None, opened: ExitStack) -> Unpacked:
     """Go by content, as a download's name often lies. `opened` closes each layer."""
     found = Unpacked(stream)
-    for _ in range(_DEEPEST + 1):
-        head = peek(found.stream, 16)
-        if opener := opener_for(head):
-            found.stream = opened.enter_context(opener(found.stream))
-        elif head.startswith(ZIP_STARTS):
-            found = _open_member(opened.enter_context(zipfile.ZipFile(found.stream)), member)
-            opened.enter_context(found.stream)
-        else:
+    for _ in range(DEEPEST + 1):
+        if (members := members_of(peek(found.stream, HEAD), found.stream)) is None:
             return found
-    raise LabError(f"it is packed more than {_DEEPEST} layers deep.")
+        _open_member(found, list(members), member)
+        opened.enter_context(found.stream)
+    raise LabError(f"it is packed more than {DEEPEST} layers deep.")
 
 
-def _open_member(archive: zipfile.ZipFile, member: str | None) -> Unpacked:
-    names = [name for name in archive.namelist() if name[-1:] != "/"]
-    names = [name for name in names if not _NOT_VECTORS.search(name)]
-    if "[Content_Types].xml" in names:
-        raise LabError("it is an Office document. Save the table of vectors as CSV.")
-    if any(each.flag_bits & 1 for each in archive.infolist()):
+def _open_member(found: Unpacked, members: list[Member], member: str | None) -> None:
+    if any(each.skipped == ENCRYPTED for each in members):
         raise LabError("the zip has a password. Unpack it first.")
-    if any(each.header_offset < 0 for each in archive.infolist()):
-        raise zipfile.BadZipFile("part of the zip is missing")
-    labels = [name for name in names if _METADATA.search(name)]
-    names = sorted((name for name in names if name not in labels), key=_likelihood)
-    wanted = [name for name in names if member in (None, name, PurePosixPath(name).name)]
+    files = {m.name: m for m in members if not m.skipped and not _NOT_VECTORS.search(m.name)}
+    if "[Content_Types].xml" in files:
+        raise LabError("it is an Office document. Save the table of vectors as CSV.")
+    labels = [name for name in files if _METADATA.search(name)]
+    names = sorted((name for name in files if name not in labels), key=_likelihood)
+    wanted = [n for n in names if not n or member in (None, n, PurePosixPath(n).name)]
     if not wanted:
         holds = f"has no {shown(member)}, only {some(names)}" if member else "holds no vectors"
-        raise LabError(f"the zip {holds}.")
-    found = Unpacked(archive.open(wanted[0]))
-    if labels and archive.getinfo(labels[0]).file_size < _LARGEST_METADATA:
-        found.metadata = archive.read(labels[0])
+        raise LabError(f"the archive {holds}.")
+    if labels and files[labels[0]].size < _LARGEST_METADATA:
+        found.metadata = files[labels[0]].open().read()
     if wanted[1:]:
-        found.notes.append(f"Read {shown(wanted[0])} from the zip, and not {some(wanted[1:])}.")
-    return found
+        found.notes.append(f"Read {shown(wanted[0])} from the archive, and not {some(wanted[1:])}.")
+    found.stream = files[wanted[0]].open()
 
 
 def _likelihood(name: str) -> int:

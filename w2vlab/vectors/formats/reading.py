@@ -2,11 +2,8 @@
 
 import codecs
 import io
-import lzma
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -16,6 +13,7 @@ import numpy as np
 import pyarrow as pa
 
 from w2vlab.errors import CancelledError, LabError
+from w2vlab.files.archives import DAMAGE
 from w2vlab.progress import Progress, silent
 from w2vlab.prose import counted
 from w2vlab.vectors.embedding import Embedding
@@ -41,7 +39,6 @@ _OTHER_FILES = {
         "Save it from gensim with save_word2vec_format."
     ),
     rb"\x93NUMPY": "it is a NumPy array, which holds no words.",
-    rb".{257}ustar[\0 ]": "it is a tar archive. Unpack it first.",
     rb"(?i)\s*<(!doctype html|html>|html [a-z])": "it is a web page: the download went wrong.",
     rb"version https://git-lfs": "it is a Git LFS pointer, not the file itself. Run git lfs pull.",
 }
@@ -83,12 +80,12 @@ def read_vectors(
         raise
     except EOFError:
         cause = "it is cut short: the compressed data ends early."
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, UnicodeError) as error:
-        cause = f"it is damaged or cut short ({error})."
     except (pa.ArrowException, NotImplementedError) as error:
         cause = f"it is damaged or of an unknown kind ({str(error)[:200]})."
     except OSError as error:
         cause = f"{error.strerror or f'it is damaged ({error})'}."
+    except (*DAMAGE, UnicodeError) as error:
+        cause = f"it is damaged or cut short ({error})."
     except MemoryError:
         cause = "it does not fit in memory. Import only the top words."
     except LabError as error:

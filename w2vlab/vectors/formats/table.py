@@ -1,6 +1,5 @@
 """Vectors as a table: CSV, TSV, Parquet, and the Embedding Projector's pair of files."""
 
-import csv
 import io
 import re
 from collections import Counter
@@ -13,6 +12,7 @@ import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
 from w2vlab.errors import LabError
+from w2vlab.files.delimited import split_rows
 from w2vlab.files.spreadsheets import unescape_formula
 from w2vlab.vectors.formats.rows import BLOCK, Batch, Rows, some
 from w2vlab.vectors.formats.text import NUMBER, whole_lines
@@ -46,11 +46,7 @@ def find_layout(head: bytes) -> Columns | None:
 
 def _layout(head: bytes, delimiter: str) -> Columns | None:
     # Latin-1 keeps every byte; words are decoded later, like those of any other format.
-    reader = csv.reader(io.StringIO(head.decode("latin-1"), newline=""), delimiter=delimiter)
-    try:
-        rows = [(reader.line_num, row) for row in reader]
-    except csv.Error:
-        return None
+    rows = list(split_rows(io.StringIO(head.decode("latin-1"), newline=""), delimiter))
     widths = Counter(len(row) for _, row in rows if len(row) > 1)
     width = max(widths, key=lambda each: widths[each], default=0)
     filled = [i for i, (_, row) in enumerate(rows) if len(row) > 1 and any(row[1:])]

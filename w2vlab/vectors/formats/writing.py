@@ -15,10 +15,11 @@ import numpy as np
 import orjson
 
 from w2vlab.errors import LabError
+from w2vlab.files.archives import COMPRESSIONS
 from w2vlab.files.atomic import check_destination, replacing
 from w2vlab.files.spreadsheets import escape_formula
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
-from w2vlab.vectors.formats.packing import COMPRESSIONS, metadata_path
+from w2vlab.vectors.formats.packing import metadata_path
 from w2vlab.vectors.formats.rows import some
 
 

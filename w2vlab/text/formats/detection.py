@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.decoding import decoded
-from w2vlab.text.formats.delimited import is_table, read_delimited
-from w2vlab.text.formats.records import is_json, read_records
-from w2vlab.text.formats.subtitles import SUBTITLES, read_subtitles
+from w2vlab.text.formats.tables.delimited import is_table, read_delimited
+from w2vlab.text.formats.tables.records import is_json, read_records
+from w2vlab.text.formats.talk.subtitles import SUBTITLES, read_subtitles
 from w2vlab.text.report import Documents, FileReport, one_document
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.chunks import stretches
@@ -59,7 +59,7 @@ def read_file(
     if _VECTORS.match(data[:100_000]):
         raise LabError("it holds word vectors, not text: import it as vectors")
     if data[:1024].lstrip().startswith(b"%PDF-"):
-        from w2vlab.text.formats.pdf import read_pdf
+        from w2vlab.text.formats.documents.pdf import read_pdf
 
         yield read_pdf(data, FileReport(name, format="PDF"), progress)
     elif data.startswith((_ZIP, _OLD_OFFICE)):
@@ -75,11 +75,11 @@ def _read_office(
 ) -> Iterator[Documents]:
     parts = zipfile.ZipFile(io.BytesIO(data)).namelist() if data.startswith(_ZIP) else []
     if any(part.startswith("word/") for part in parts):
-        from w2vlab.text.formats.word import read_word
+        from w2vlab.text.formats.documents.office import read_word
 
         yield read_word(data, FileReport(name, format="Word"))
     else:
-        from w2vlab.text.formats.workbook import read_workbook
+        from w2vlab.text.formats.tables.workbook import read_workbook
 
         yield from read_workbook(data, FileReport(name, format="workbook"), wanted, progress)
 
@@ -97,7 +97,7 @@ def _read_text(
         return read_subtitles(text, report)
     if kind == "text":
         return _read_plain(text, report, wanted, progress)
-    from w2vlab.text.formats import markup
+    from w2vlab.text.formats.markup import html as markup
 
     readers = {"HTML": markup.read_html, "XML": markup.read_xml, "Markdown": markup.read_markdown}
     return readers[kind](text, report)

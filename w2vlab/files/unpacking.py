@@ -5,39 +5,43 @@ and takes little memory.
 """
 
 import io
-import lzma
 import os
 import re
-import tarfile
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from w2vlab.errors import LabError
+from w2vlab.files.archives import (
+    DAMAGE,
+    DEEPEST,
+    HEAD,
+    NOT_A_FILE,
+    SYSTEM_FILE,
+    SYSTEM_NAME,
+    ZIP_STARTS,
+    Member,
+    members_of,
+    printable,
+    zip_members,
+)
 from w2vlab.progress import Progress
-from w2vlab.text.report import SYSTEM_FILE
-from w2vlab.vectors.formats.packing import ZIP_STARTS, opener_for
 
 MOST_BYTES = 10**9
 MOST_FILES = 200_000
-DEEPEST = 4
-"""Archives and compressed files inside one another."""
 
 _BLOCK = 1 << 20
 _IN_MEMORY = 32 << 20
-_SYSTEM_NAME = re.compile(r"(^|/)(\.[^./]|~\$|__MACOSX(/|$)|(Thumbs\.db|desktop\.ini)$)")
+_SUFFIX = re.compile(r"(?i)\.(t?gz|t?bz2|t?xz)$")
 _MEDIA = re.compile(
     r"\.(png|jpe?g|gif|webp|svg|ico|tiff?|heic|mp[34]|m4a|wav|mov|avi|mkv|woff2?|[to]tf|css)$", re.I
 )
-_NOT_A_FILE = "it is a link or a device, not a file"
-_OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
-_DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError)
+_DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+"""A zip with one of these is a single document."""
 
 
 class TooMuchError(LabError):
@@ -76,13 +80,13 @@ def folder_files(folder: Path) -> Iterator[tuple[Path, str]]:
             elif path.is_dir() and not path.is_symlink():
                 yield from folder_files(path)
             else:
-                yield path, _NOT_A_FILE
+                yield path, NOT_A_FILE
     except OSError as error:
         yield folder, f"it cannot be listed ({error.strerror})"
 
 
 def _why_unwanted(name: str) -> str:
-    if _SYSTEM_NAME.search(name):
+    if SYSTEM_NAME.search(name):
         return SYSTEM_FILE
     return "it is a picture, sound or style, not text" if _MEDIA.search(name) else ""
 
@@ -119,69 +123,49 @@ class _Unpacker:
         """`whole` is this same file, if it can be read again without a copy."""
         if depth > DEEPEST:
             raise TooMuchError(f"{name} is packed more than {DEEPEST} deep. Unpack it first.")
-        head = stream.read(512)
+        head = stream.read(HEAD)
         again = _Rejoined(head, stream)
-        if opener := opener_for(head):
-            self._add(re.sub(r"(?i)\.(t?gz|t?bz2|t?xz)$", "", name), opener(again), depth + 1)
-        elif head[257:263] in (b"ustar\0", b"ustar "):
-            self._add_tar(name, again, depth)
-        elif head.startswith(ZIP_STARTS) and whole:
-            self._add_zip(whole, stream, depth)
-        elif head.startswith(ZIP_STARTS):
-            packed = self._spooled(name, again)
-            self._add_zip(packed, io.BytesIO(packed.read()), depth)
+        if head.startswith(ZIP_STARTS):  # Its list of members is at its end.
+            packed = whole or self._spooled(name, again)
+            self._add_zip(packed, stream if whole else io.BytesIO(packed.read()), depth)
+        elif (members := members_of(head, again, rewinds=False)) is not None:
+            self._add_members(name, members, depth, streamed=True)
         else:
             self._count(whole.size if whole else 0)
             self.files.append(whole or self._spooled(name, again))
 
     def _add_zip(self, packed: File, stream: IO[bytes], depth: int) -> None:
-        archive = zipfile.ZipFile(stream)
-        members = sorted(archive.infolist(), key=lambda member: member.filename.split("/"))
-        self._check(members=len(members))
-        size = sum(member.file_size for member in members if not _MEDIA.search(member.filename))
-        self._check(size)
-        if _OFFICE_PARTS & set(archive.namelist()):
+        members = zip_members(stream)
+        size = sum(member.size for member in members if not _MEDIA.search(member.name))
+        self._check(size, len(members))
+        if any(member.name in _DOCUMENT_PARTS for member in members):
             self._count(size)
             self.files.append(packed)
-            return
-        if packed.name.lower().endswith(".epub"):
-            members = [member for member in members if member.filename.endswith(("html", "htm"))]
-        for member in members:
-            name = f"{packed.name}/{_member_name(member)}"
-            if member.is_dir() or not self._wanted(name, member.filename):
-                continue
-            if member.flag_bits & 1:
-                self.files.append(
-                    File(name, skipped="it is encrypted: unpack it with its password")
-                )
-                continue
-            with self._naming_damage(name), archive.open(member) as inner:
-                self._add(name, inner, depth + 1)
-        if not members:
+        elif packed.name.lower().endswith(".epub"):
+            self._add_members(
+                packed.name, [m for m in members if m.name.endswith(("html", "htm"))], depth
+            )
+        elif members:
+            self._add_members(packed.name, members, depth)
+        else:
             self.files.append(File(packed.name, skipped="the archive is empty"))
 
-    def _add_tar(self, name: str, stream: Any, depth: int) -> None:
+    def _add_members(
+        self, archive: str, members: Iterable[Member], depth: int, streamed: bool = False
+    ) -> None:
+        """To get past a member of a `streamed` archive, even an unwanted one, is to unpack it."""
         first = len(self.files)
-        with tarfile.open(fileobj=stream, mode="r|") as archive:
-            for member in archive:
-                inner = f"{name}/{printable(str(PurePosixPath(member.name)))}"
-                self._check(member.size)
-                if member.isdir():
-                    self._count(members=1)
-                elif not self._wanted(inner, member.name):
-                    self._count(member.size)  # It must be unpacked to get past it.
-                elif not member.isfile():
-                    self.files.append(File(inner, skipped=_NOT_A_FILE))
-                else:
-                    with self._naming_damage(inner):
-                        self._add(inner, archive.extractfile(member), depth + 1)
+        for member in members:
+            name = f"{archive}/{member.name}" if member.name else _SUFFIX.sub("", archive)
+            self._count(members=bool(member.name))
+            if reason := member.skipped or _why_unwanted(member.name):
+                self._count(member.size if streamed else 0)
+                self.files.append(File(name, skipped=reason))
+                continue
+            self._check(member.size)
+            with self._naming_damage(name), member.open() as inner:
+                self._add(name, inner, depth + 1)
         self.files[first:] = sorted(self.files[first:], key=lambda file: file.name.split("/"))
-
-    def _wanted(self, name: str, own_name: str) -> bool:
-        self._count(members=1)
-        if reason := _why_unwanted(own_name):
-            self.files.append(File(name, skipped=reason))
-        return not reason
 
     def _spooled(self, name: str, stream: Any) -> File:
         start = self.spool.seek(0, os.SEEK_END)
@@ -222,7 +206,7 @@ class _Unpacker:
             self.files.append(File(name, skipped="permission to read it was denied"))
         except NotImplementedError as error:
             self.files.append(File(name, skipped=f"it is packed in an unsupported way ({error})"))
-        except (*_DAMAGE, zipfile.BadZipFile) as error:
+        except DAMAGE as error:
             self.files.append(File(name, skipped=f"it is damaged or cut short ({error})"))
 
 
@@ -236,20 +220,3 @@ class _Rejoined:
     def read(self, size: int) -> bytes:
         taken, self.head = self.head[:size], self.head[size:]
         return taken + self.rest.read(size - len(taken))
-
-
-def printable(name: str) -> str:
-    """A name from the file system, without the stand-ins for bytes that are not text."""
-    return name.encode(errors="replace").decode()
-
-
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without the flag that says so."""
-    try:
-        return (
-            member.filename
-            if member.flag_bits & 0x800
-            else member.filename.encode("cp437").decode()
-        )
-    except UnicodeError:
-        return member.filename

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from w2vlab.text.formats.columns import TEXT_NAMES
-from w2vlab.text.formats.table import SAMPLE_ROWS
-from w2vlab.text.unpacking import printable
+from w2vlab.files.archives import printable
+from w2vlab.text.formats.tables.columns import TEXT_NAMES
+from w2vlab.text.formats.tables.rows import SAMPLE_ROWS
 
 
 def find_records(value: Any, wanted: str | None, left_out: list[str]) -> list[Any]:

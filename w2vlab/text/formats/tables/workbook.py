@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError
 
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.progress import Progress, part
-from w2vlab.text.formats.table import read_table, reporting
+from w2vlab.text.formats.tables.rows import read_table, reporting
 from w2vlab.text.report import Documents, FileReport
 
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")

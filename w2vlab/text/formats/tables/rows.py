@@ -9,8 +9,8 @@ from typing import TypeVar
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.filters import listed
-from w2vlab.text.formats.columns import Row, cell_of, column_names, text_columns, word_count
-from w2vlab.text.formats.headers import find_header
+from w2vlab.text.formats.tables.columns import Row, cell_of, column_names, text_columns, word_count
+from w2vlab.text.formats.tables.headers import find_header
 from w2vlab.text.report import Documents, FileReport
 
 SAMPLE_ROWS = 1000

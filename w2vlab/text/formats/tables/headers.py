@@ -4,7 +4,7 @@ import re
 from statistics import median
 
 from w2vlab.text.filters import find_column
-from w2vlab.text.formats.columns import (
+from w2vlab.text.formats.tables.columns import (
     TEXT_NAMES,
     Row,
     cell_of,

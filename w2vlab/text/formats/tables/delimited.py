@@ -1,6 +1,5 @@
 """CSV, TSV and their kin."""
 
-import csv
 import io
 import re
 from collections import Counter
@@ -8,19 +7,17 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import mean
 
+from w2vlab.files.delimited import SEPARATORS, split_rows
 from w2vlab.progress import Progress
-from w2vlab.text.formats.columns import Row, filled, word_count
-from w2vlab.text.formats.headers import find_header, names_text
-from w2vlab.text.formats.table import read_table, reporting
+from w2vlab.text.formats.tables.columns import Row, filled, word_count
+from w2vlab.text.formats.tables.headers import find_header, names_text
+from w2vlab.text.formats.tables.rows import read_table, reporting
 from w2vlab.text.report import Documents, FileReport
 
-_SEPARATORS = "\t;|,"
 _DECLARED = re.compile(rb'"?sep=(.)"?[,;]*\r?\n')
 _NAME = re.compile(r"[^\W\d]\w*( \w+)?")
 _SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 100
-
-csv.field_size_limit(2**31 - 1)
 
 
 def read_delimited(
@@ -67,7 +64,7 @@ def _could_be_header(line: bytes, wanted: str | None) -> bool:
 
 def _separator(text: bytes, wanted: str | None) -> str:
     """The separator that gives the most regular table; none if it has one column."""
-    scores = {each: _regularity(_sample(text, each), each, wanted) for each in _SEPARATORS}
+    scores = {each: _regularity(_sample(text, each), each, wanted) for each in SEPARATORS}
     best = max(scores, key=lambda each: scores[each])
     return best if scores[best][0] > 0.5 else ""
 
@@ -104,38 +101,8 @@ def _sample(text: bytes, separator: str) -> list[Row]:
 
 
 def _rows(text: bytes, separator: str) -> Iterator[Row]:
-    """Parse by the rules, but read a line on its own where its quotes would swallow others."""
-    source = io.TextIOWrapper(io.BytesIO(text), "utf-8", "replace", newline="")
-    taken: list[str] = []
-    returned: list[str] = []
-
-    def lines() -> Iterator[str]:
-        while line := returned.pop() if returned else source.readline():
-            taken.append(line)
-            yield line
-
     delimiter = separator or "\x1f"
     first = text[:1000].decode(errors="replace").strip().splitlines()[:1]
     padded = any(f"{delimiter} " in line and _are_names(line.split(delimiter)) for line in first)
-    dialect: dict = {"delimiter": delimiter, "skipinitialspace": padded}
-    while True:
-        try:
-            for row in csv.reader(lines(), strict=True, **dialect):
-                if len(taken) > 1 and separator == "\t" and _are_rows(taken):
-                    break
-                taken.clear()
-                yield row
-            else:
-                return
-        except csv.Error:
-            pass
-        line = taken[0]
-        returned += reversed(taken[1:])
-        taken.clear()
-        quote = None if line.count('"') % 2 else '"'
-        yield next(csv.reader([line], quotechar=quote, **dialect))
-
-
-def _are_rows(lines: list[str]) -> bool:
-    tabs = {line.count("\t") for line in lines if line.strip()}
-    return len(tabs) == 1 and tabs != {0}
+    lines = io.TextIOWrapper(io.BytesIO(text), "utf-8", "replace", newline="")
+    return (row for _, row in split_rows(lines, delimiter, padded))

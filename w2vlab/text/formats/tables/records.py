@@ -8,13 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from w2vlab.errors import LabError
+from w2vlab.files.archives import printable
 from w2vlab.progress import Progress
 from w2vlab.text.filters import find_column, listed
-from w2vlab.text.formats.columns import Row
-from w2vlab.text.formats.envelopes import find_records, is_grid
-from w2vlab.text.formats.table import SAMPLE_ROWS, read_rows, read_table, reporting
+from w2vlab.text.formats.tables.columns import Row
+from w2vlab.text.formats.tables.json_layouts import find_records, is_grid
+from w2vlab.text.formats.tables.rows import SAMPLE_ROWS, read_rows, read_table, reporting
 from w2vlab.text.report import Documents, FileReport
-from w2vlab.text.unpacking import printable
 
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=str)

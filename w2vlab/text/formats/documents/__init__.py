@@ -1,0 +1,1 @@
+"""Books, office documents and plain text."""

@@ -1,0 +1,1 @@
+"""Files in which a row or a record is a document."""

@@ -1,0 +1,1 @@
+"""Mail, chats and subtitles."""
