@@ -84,5 +84,6 @@ from .vectors.formats.reading import read_vectors as read_vectors
 from .vectors.formats.writing import write_vectors as write_vectors
 from .vectors.gensim import from_gensim as from_gensim
 from .vectors.gensim import to_gensim as to_gensim
+from .vectors.pretrained import pretrained as pretrained
 
 __version__: str

@@ -14,6 +14,7 @@ from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.reading import Imported, read_vectors
 from w2vlab.vectors.formats.writing import FORMATS, check_export, write_vectors
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import Store
 
@@ -43,12 +44,24 @@ def read_file(vectors: str, **options: Any) -> Imported:
 def open_vectors(vectors: str, top: int | None, **options: Any) -> Embedding:
     if vectors == "-" or Path(vectors).exists():
         return read_file(vectors, top=top, **options).embedding
-    entry = stored_run(vectors, f"There is no file or stored run called {vectors}.")
-    from w2vlab.workspace.models import open_stored
-
-    whole = open_stored(Store(), entry.key).embedding
+    whole = named_vectors(vectors)
+    if top is None:
+        return whole
     counts = None if whole.counts is None else whole.counts[:top]
     return replace(whole, words=whole.words[:top], vectors=whole.vectors[:top], counts=counts)
+
+
+def named_vectors(name: str) -> Embedding:
+    """Pretrained vectors, or those of a stored run. A run that was given the same name wins."""
+    from w2vlab.workspace.models import open_stored
+
+    if name in PRETRAINED and all(entry.name != name for entry in Store().runs.entries()):
+        if is_downloaded(name):
+            return pretrained(name)
+        with progress_bar("Downloading") as progress:
+            return pretrained(name, progress=progress)
+    entry = stored_run(name, f"There is no file or stored run called {name}.")
+    return open_stored(Store(), entry.key).embedding
 
 
 def stored_run(text: str, if_absent: str) -> Entry:
