@@ -7,7 +7,6 @@ import streamlit as st
 
 from w2vlab.analysis.context.senses import (
     MOST_SENSES,
-    WEAK_SEPARATION,
     Senses,
     find_senses,
     sense_shares,
@@ -51,19 +50,11 @@ def show_senses(model: Model, word: str) -> None:
 
 
 def _reading_of(found: Senses) -> str:
-    strength = (
-        "That is weak: these are more likely topics that shade into each other than separate "
-        "meanings."
-        if found.separation < WEAK_SEPARATION
-        else "So the senses keep quite different company."
-    )
     sorted_uses = "All" if len(found.uses) == found.total_uses else f"{len(found.uses):,} of the"
     return (
         f"{sorted_uses} {found.total_uses:,} uses of “{literal(found.word)}” were sorted by the "
         "words that they attend to in their sentences; each dot is one. "
-        "Clustering splits any word, even one with a single sense, so read the "
-        "passages. The separation, one minus the cosine of the two closest senses, is "
-        f"**{found.separation:.2f}**. {strength}"
+        f"{literal(found.summary)}"
     )
 
 

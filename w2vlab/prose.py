@@ -9,3 +9,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def shortened(text: str, longest: int) -> str:
     """The text, cut to at most `longest` characters, with an ellipsis where it was cut."""
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def p_text(p_value: float) -> str:
+    """Such as "p = 0.032" or "p < 0.001"."""
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.{3 if p_value < 0.1 else 2}f}"

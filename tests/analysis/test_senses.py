@@ -5,7 +5,6 @@ import pytest
 from sklearn.metrics import balanced_accuracy_score
 
 from w2vlab.analysis.context.senses import (
-    WEAK_SEPARATION,
     find_senses,
     sense_shares,
     uses_table,
@@ -36,7 +35,7 @@ def test_merged_sotu_words_are_told_apart_better_than_by_averaging(sotu):
     embedding = train(merged).embedding
 
     def score(word, plain):
-        uses = find_senses(embedding, merged, word, plain_average=plain).uses
+        uses = find_senses(embedding, merged, word, 2, plain_average=plain).uses
         accuracy = balanced_accuracy_score(
             sotu.ids[uses.position] == sotu.words.index(word), uses.sense == 1
         )
@@ -58,13 +57,37 @@ def test_the_toys_bank_has_its_two_senses(toy, toy_run, with_counts):
     found = find_senses(embedding, toy, "bank")
     assert {frozenset(s.words) for s in found.senses} == set(map(frozenset, SENSES.values()))
     assert [sense.uses for sense in found.senses] == [150, 150]
-    assert found.separation > WEAK_SEPARATION
+    assert (found.supported, found.p_value < 0.05) == (2, True)
     for sense in found.senses:
         assert all(set(each.text.split()) <= {"bank", *sense.words} for each in sense.passages)
 
 
-def test_a_word_with_one_sense_is_called_weakly_split(toy, toy_run):
-    assert find_senses(toy_run.embedding, toy, "king").separation < WEAK_SEPARATION
+@pytest.mark.parametrize("word", ["king", "river", "he", "crown"])
+def test_a_word_with_one_sense_gets_one(toy, toy_run, word):
+    found = find_senses(toy_run, toy, word)
+    assert (len(found.senses), found.senses[0].share, found.separation) == (1, 1, 0)
+    assert found.p_value > 0.05
+
+
+def test_a_number_of_senses_can_be_asked_for_and_is_not_endorsed(toy, toy_run):
+    found = find_senses(toy_run, toy, "king", senses=2)
+    assert (len(found.senses), found.supported) == (2, 1)
+    assert "mere topics" in found.summary
+
+
+@pytest.mark.parametrize("planted", [1, 2, 3, 4])
+def test_planted_senses_are_counted(planted):
+    random = np.random.default_rng(planted)
+    topics = random.normal(size=(12, 1, 30)) + random.normal(size=(12, 10, 30)) / 2
+    words = [f"w{i}" for i in range(120)]
+    sentences = [
+        [words[10 * topic + i] for i in random.permutation(10)[:6]]
+        + ["x"] * bool(topic < planted and random.random() < 1 / planted)
+        for topic in random.integers(12, size=3000)
+    ]
+    vectors = np.vstack([topics.reshape(120, 30), topics[:planted].mean(axis=(0, 1))])
+    embedding = Embedding([*words, "x"], vectors, np.full(121, 150))
+    assert len(find_senses(embedding, from_sentences(sentences), "x").senses) == planted
 
 
 def test_the_table_gives_each_use_its_sentence(toy, bank):
@@ -120,4 +143,4 @@ def test_refusals(toy, toy_run, bank):
     with pytest.raises(LabError, match="this text has 1"):
         find_senses(toy_run.embedding, from_sentences([["bank", "river"]] * 50), "bank")
     with pytest.raises(LabError, match="too alike"):
-        find_senses(Embedding(toy.words, np.ones((45, 3))), toy, "bank")
+        find_senses(Embedding(toy.words, np.ones((45, 3))), toy, "bank", 2)

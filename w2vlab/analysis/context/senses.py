@@ -1,5 +1,6 @@
 """The senses of a word: attend over each real use, then cluster what the word saw."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,15 +8,17 @@ import pandas as pd
 
 from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.context.attention import attend
+from w2vlab.analysis.context.splits import LEVEL, PEERS, SAMPLE, count_senses
 from w2vlab.analysis.documents.averaging import average_direction, rarity_weights, rows_of
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
 from w2vlab.analysis.shares import shares_by
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
-from w2vlab.progress import Progress, silent
+from w2vlab.progress import Progress, part, silent
+from w2vlab.prose import counted, p_text
 from w2vlab.results import Result
-from w2vlab.text.concordance import Passage, Uses, find_uses, passages_of
+from w2vlab.text.concordance import Passage, find_uses, passages_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, vector_of
@@ -25,7 +28,6 @@ SHARPNESS = 3.0
 MOST_USES = 5_000
 MOST_SENSES = 6
 FEWEST_USES_A_SENSE = 3
-WEAK_SEPARATION = 0.6
 _BATCH = 250
 
 
@@ -50,7 +52,31 @@ class Senses(Result):
     total_uses: int
     """More than were clustered if they were sampled, or some had no known word beside them."""
     separation: float
-    """One minus the cosine of the two closest senses. Clustering splits any word, if weakly."""
+    """One minus the cosine of the two closest senses; 0 for a single sense."""
+    supported: int
+    """How many senses the text supports, whatever number was asked for."""
+    p_value: float
+    """The share of words of like frequency that split as clearly. NaN if too few to tell."""
+    methods: str
+
+    @property
+    def summary(self) -> str:
+        if np.isnan(self.p_value):
+            finding = f'This text is too small to test whether "{self.word}" has several senses.'
+        else:
+            how = (
+                "more clearly than those of nearly all"
+                if self.supported > 1
+                else "no more clearly than those of some"
+            )
+            finding = (
+                f'The text supports {counted(self.supported, "sense")} of "{self.word}": its uses '
+                f"split {how} other words of like frequency "
+                f"({p_text(self.p_value)})."
+            )
+        if len(self.senses) > self.supported:
+            finding += f" The {len(self.senses)} groups that were asked for may be mere topics."
+        return finding
 
     def __repr__(self) -> str:
         return f"Senses({self.word!r}: {'; '.join(sense.name for sense in self.senses)})"
@@ -64,45 +90,69 @@ def find_senses(
     embedding: Embedding | RunLike,
     corpus: Corpus,
     word: str,
-    senses: int = 2,
+    senses: int | None = None,
     *,
     plain_average: bool = False,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Senses:
-    """Sort the uses of a word into senses. `plain_average` gives the baseline, without attention.
+    """Sort the uses of a word into as many senses as the text supports, or into `senses`.
 
     The word is the query, and the other words of its sentence, up to 20 on each side, are keys
-    and values. Rare and nearby words get a head start in the scores.
+    and values. Rare and nearby words get a head start in the scores. `plain_average` gives the
+    baseline, without attention.
     """
     embedding = embedding_of(embedding)
-    if not 2 <= senses <= MOST_SENSES:
-        raise LabError(f"senses must be from 2 to {MOST_SENSES}, not {senses}.")
+    if senses is not None and not 1 <= senses <= MOST_SENSES:
+        raise LabError(f"senses must be from 1 to {MOST_SENSES}, not {senses}.")
     uses = find_uses(corpus, word)
-    chosen = np.sort(np.random.default_rng(seed).permutation(len(uses))[:MOST_USES])
-    company = _company(embedding, corpus, uses, chosen)
-    has_company = (company >= 0).any(axis=1)
-    chosen, company = chosen[has_company], company[has_company]
-    spelling = corpus.words[corpus.ids[uses.positions[0]]]
+    random = np.random.default_rng(seed)
+    own = int(corpus.ids[uses.positions[0]])
+    spelling = corpus.words[own]
+    rows = np.append(rows_of(embedding, corpus.words), -1)
+    chosen = np.sort(random.permutation(len(uses))[:MOST_USES])
+    contexts = _contexts(corpus, rows, uses.positions[chosen])
+    known = (contexts >= 0).any(axis=1)
+    chosen, contexts = chosen[known], contexts[known]
     query = unit(vector_of(embedding, spelling))
-    different = len(np.unique(np.sort(company, axis=1), axis=0))
-    if different < FEWEST_USES_A_SENSE * senses:
+    different = random.permutation(_first_of_each(contexts))
+    if len(different) < (needed := FEWEST_USES_A_SENSE * (senses or 1)):
         raise LabError(
-            f'{senses} senses need {FEWEST_USES_A_SENSE * senses} different uses of "{spelling}" '
-            f"beside known words; this text has {different}."
+            f"Finding {counted(senses, 'sense') if senses else 'senses'} takes {needed} different "
+            f'uses of "{spelling}" beside known words; this text has {len(different)}.'
         )
-    vectors, weights = _attended(embedding, query, company, plain_average, progress)
-    table, separation = _clustered(vectors, senses, seed)
+    attention = _Attention(embedding, plain_average)
+    vectors, weights = attention.over(query, contexts, part(progress, 0, 0.4))
+    peers = []
+    for row, around in _peers(corpus, rows, own, random):
+        progress(0.4 + 0.5 * len(peers) / PEERS, None)
+        peers.append(attention.over(embedding.units[row], around)[0])
+    supported, p_value = count_senses(vectors[different], peers, MOST_SENSES)
+    table, separation = _clustered(vectors, senses or supported, seed)
     table = table.assign(
         position=uses.positions[chosen],
         sentence=uses.sentences[chosen],
         document=uses.documents[chosen],
     )
     described = tuple(
-        _described(embedding, corpus, spelling, table, sense, company, weights)
+        _described(embedding, corpus, spelling, table, sense, contexts, weights)
         for sense in range(table.sense.max() + 1)
     )
-    return Senses(spelling, described, table, len(uses), separation)
+    methods = (
+        f'Each of {len(table):,} uses of "{spelling}" was described by the '
+        f"{'plain' if plain_average else 'attention-weighted'} average of the vectors of up to "
+        f"{REACH} words on each side in its sentence. The uses were split in two, and each part "
+        f"again, while the split was clearer than in {1 - LEVEL:.0%} of equal samples from "
+        f"{len(peers)} words of like frequency from the same text, which supported "
+        f"{counted(supported, 'sense')}. "
+        + (
+            f"k-means then made {len(described)} clusters"
+            if len(described) > 1
+            else "They stay one"
+        )
+        + f"{', as was asked' if senses else ''} (seed {seed})."
+    )
+    return Senses(spelling, described, table, len(uses), separation, supported, p_value, methods)
 
 
 def uses_table(senses: Senses, corpus: Corpus) -> pd.DataFrame:
@@ -119,45 +169,67 @@ def uses_table(senses: Senses, corpus: Corpus) -> pd.DataFrame:
     )
 
 
-def _company(embedding: Embedding, corpus: Corpus, uses: Uses, chosen: np.ndarray) -> np.ndarray:
-    """The rows of the words around each use, (uses, 2 * reach), or -1 where there is none."""
-    some = Uses(uses.positions[chosen], uses.sentences[chosen], uses.documents[chosen])
-    ids = contexts_at(corpus, some.positions, both_sides(REACH))
-    distinct, which = np.unique(ids, return_inverse=True)
-    rows = rows_of(embedding, [corpus.words[i] for i in distinct.tolist()])[which]
-    return np.where((ids >= 0) & (ids != corpus.ids[uses.positions[0]]), rows, -1)
+def _contexts(corpus: Corpus, rows: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """The rows of the other words around each use, (uses, 2 * reach), or -1 where there is none."""
+    ids = contexts_at(corpus, positions, both_sides(REACH))
+    return np.where(ids != corpus.ids[positions, None], rows[ids], -1)
 
 
-def _attended(
-    embedding: Embedding, query: np.ndarray, company: np.ndarray, plain: bool, progress: Progress
-) -> tuple[np.ndarray, np.ndarray]:
-    """A unit vector for each use, and the weight that each word of its company got."""
-    centre = np.float32(0) if plain else average_direction(embedding)
-    head_start = (
-        0
-        if plain
-        else np.log(rarity_weights(embedding)[company] / np.sqrt(np.abs(both_sides(REACH))))
-    )
-    bias = np.where(company >= 0, head_start, -np.inf)[:, None]  # (uses, 1, 2 * reach)
-    queries, vectors, weights = unit(query - centre)[None], [], []
-    for first in range(0, len(company), _BATCH):
-        progress(0.5 * first / len(company), None)
-        some = slice(first, first + _BATCH)
-        keys = unit(embedding.units[company[some]] - centre)  # (batch, 2 * reach, dim)
-        step = attend(queries, keys, keys, 0 if plain else SHARPNESS, bias[some])
-        vectors.append(unit(step.output[:, 0]))
-        weights.append(step.weights[:, 0])
-    return np.vstack(vectors), np.vstack(weights)
+def _first_of_each(contexts: np.ndarray) -> np.ndarray:
+    """The uses that have a context and repeat no earlier one. Repetition would pass for a sense."""
+    first = {
+        row.tobytes(): use for use, row in reversed(list(enumerate(contexts))) if row.max() >= 0
+    }
+    return np.sort(np.array(list(first.values()), int))
+
+
+def _peers(
+    corpus: Corpus, rows: np.ndarray, own: int, random: np.random.Generator
+) -> Iterator[tuple[int, np.ndarray]]:
+    """For each word just above this one in frequency, its row and some different contexts."""
+    first = max(0, own - PEERS)
+    positions = np.flatnonzero((corpus.ids >= first) & (corpus.ids <= first + PEERS))
+    ids = corpus.ids[positions]
+    for peer in range(first, min(first + PEERS + 1, len(corpus.words))):
+        if peer != own and rows[peer] >= 0:
+            some = random.permutation(positions[ids == peer])[: SAMPLE * 5 // 4]
+            contexts = _contexts(corpus, rows, some)
+            if len(different := _first_of_each(contexts)[:SAMPLE]):
+                yield rows[peer], contexts[different]
+
+
+class _Attention:
+    def __init__(self, embedding: Embedding, plain: bool) -> None:
+        self.units, self.plain = embedding.units, plain
+        self.centre = np.float32(0) if plain else average_direction(embedding)
+        self.rarity = rarity_weights(embedding)
+
+    def over(
+        self, query: np.ndarray, contexts: np.ndarray, progress: Progress = silent
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """A unit vector for each use, and the weight that each word of its context got."""
+        nearness = 1 / np.sqrt(np.abs(both_sides(REACH)), dtype=np.float32)
+        head_start = 0 if self.plain else np.log(self.rarity[contexts] * nearness)
+        bias = np.where(contexts >= 0, head_start, -np.inf)[:, None]  # (uses, 1, 2 * reach)
+        queries, vectors, weights = unit(query - self.centre)[None], [], []
+        for first in range(0, len(contexts), _BATCH):
+            progress(first / len(contexts), None)
+            some = slice(first, first + _BATCH)
+            keys = unit(self.units[contexts[some]] - self.centre)  # (batch, 2 * reach, dim)
+            step = attend(queries, keys, keys, 0 if self.plain else SHARPNESS, bias[some])
+            vectors.append(unit(step.output[:, 0]))
+            weights.append(step.weights[:, 0])
+        return np.vstack(vectors), np.vstack(weights)
 
 
 def _clustered(vectors: np.ndarray, senses: int, seed: int) -> tuple[pd.DataFrame, float]:
     sense, centres = k_means(vectors, senses, seed)
     if len(centres) < senses:
         raise LabError(f"These vectors are too alike to tell {senses} senses apart.")
-    separation = 1 - float((centres @ centres.T)[np.triu_indices(len(centres), 1)].max())
+    closest = (centres @ centres.T)[np.triu_indices(senses, 1)].max() if senses > 1 else 1
     x, y = project(fit_projection(vectors), vectors).T
     cosine = np.einsum("ud,ud->u", vectors, centres[sense])
-    return pd.DataFrame({"sense": sense, "cosine": cosine, "x": x, "y": y}), separation
+    return pd.DataFrame({"sense": sense, "cosine": cosine, "x": x, "y": y}), 1 - float(closest)
 
 
 def _described(
@@ -166,13 +238,13 @@ def _described(
     word: str,
     table: pd.DataFrame,
     sense: int,
-    company: np.ndarray,
+    contexts: np.ndarray,
     weights: np.ndarray,
 ) -> Sense:
     mine = (table.sense == sense).to_numpy()
     here, elsewhere = (
-        np.bincount(company[some].clip(0).ravel(), weights[some].ravel(), len(embedding))
-        / some.sum()
+        np.bincount(contexts[some].clip(0).ravel(), weights[some].ravel(), len(embedding))
+        / max(1, some.sum())
         for some in (mine, ~mine)
     )
     lead = (here - elsewhere) * (here / (here + elsewhere + 1e-12)) ** 2

@@ -1,0 +1,70 @@
+"""How many senses a word's uses support.
+
+Clustering splits the uses of any word, and how cleanly depends on the text, the model and the
+number of uses. So a split is judged against as many uses of its peers: words of like frequency.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2vlab.arrays import unit
+
+PEERS = 99
+SAMPLE = 160
+"""The most uses of a word that are split at once."""
+LEVEL = 0.05
+FEWEST_USES = 12
+
+
+def count_senses(uses: np.ndarray, peers: Sequence[np.ndarray], most: int) -> tuple[int, float]:
+    """Split the uses, and each part again, while that beats the peers: (parts, the first p-value).
+
+    `uses` and each peer are unit vectors, (uses, dim), in random order.
+    """
+    first = _p_value(uses, peers)
+    parts, waiting = 1, [uses] if first <= LEVEL else []
+    while waiting and parts < most:
+        whole, parts = waiting.pop(), parts + 1
+        side = _halves(whole)
+        waiting += [each for each in (whole[side], whole[~side]) if _p_value(each, peers) <= LEVEL]
+    return parts, first
+
+
+def _p_value(uses: np.ndarray, peers: Sequence[np.ndarray]) -> float:
+    lengths = sorted(map(len, peers))
+    size = min(len(uses), lengths[len(lengths) // 4] if peers else 0)
+    peers = [peer[:size] for peer in peers if len(peer) >= size]
+    if size < FEWEST_USES or 1 / (1 + len(peers)) > LEVEL:
+        return float("nan")
+    starts = range(0, len(uses) - size + 1, size)[:10]
+    own = np.mean([_clearness(uses[start : start + size]) for start in starts])
+    return (1 + sum(bool(_clearness(peer) >= own) for peer in peers)) / (1 + len(peers))
+
+
+def _clearness(uses: np.ndarray) -> float:
+    """The distance between a split's two parts, times the root of the variance that it explains.
+
+    The first alone is high for any word with no topic, the second for a topic with two ends.
+    """
+    side = _halves(uses)
+    if side.all() or not side.any():
+        return 0.0
+    one, other = uses[side].mean(axis=0), uses[~side].mean(axis=0)
+    explained = side.var() * np.sum((one - other) ** 2) / max(uses.var(axis=0).sum(), 1e-6)
+    return float((1 - unit(one) @ unit(other)) * np.sqrt(explained))
+
+
+def _halves(uses: np.ndarray) -> np.ndarray:
+    """2-means, started from the first principal component so that no luck enters."""
+    centred = uses - uses.mean(axis=0)
+    scores = centred @ centred[:8].T
+    for _ in range(6):
+        scores = centred @ np.linalg.qr(centred.T @ scores)[0]
+    side = scores @ np.linalg.eigh(scores.T @ scores)[1][:, -1] > 0
+    for _ in range(8):
+        if side.all() or not side.any():
+            break
+        one, other = centred[side].mean(axis=0), centred[~side].mean(axis=0)
+        side = centred @ (one - other) > (one @ one - other @ other) / 2
+    return side
