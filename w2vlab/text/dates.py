@@ -11,7 +11,9 @@ _TIME = re.compile(
     r"(?:t|,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\b\.?)?"
     r"(?:\s*(?:z|utc|gmt|[a-z]{1,3}[sde]t)\b)?(?:\s*[-+]\d\d(?::?\d\d)?\b)?(?:\s*\(\w+\))?"
 )
-_YEAR_FIRST = re.compile(r"(\d{4})年?(?:\s*[-/.]?(?<!\d)(\d\d?)月?(?:\s*[-/.]?(?<!\d)(\d\d?)日?)?)?")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})年?(?:\s*[-/.]?(?<!\d)(\d\d?)月?(?:\s*[-/.]?(?<!\d)(\d\d?)日?)?)?"
+)
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/](\d{4})")
 _FILLERS = re.compile(

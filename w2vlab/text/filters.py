@@ -51,7 +51,9 @@ class TypedColumn:
 
 
 _MISSING = frozenset(("", "-", "?", "na", "n/a", "nan", "nat", "none", "null", "unknown", "n.d."))
-_POINT_NUMBER = re.compile(r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?")
+_POINT_NUMBER = re.compile(
+    r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
+)
 _COMMA_NUMBER = re.compile(r"[-+]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?")
 _STRAY_SHARE = 0.1
 
@@ -99,7 +101,9 @@ def _number(text: str, decimal_comma: bool = False) -> float | None:
     text = normalise(text).strip(" $€£¥%").replace("−", "-")
     if not (_COMMA_NUMBER if decimal_comma else _POINT_NUMBER).fullmatch(text):
         return None
-    return float(text.replace(".", "").replace(",", ".") if decimal_comma else text.replace(",", ""))
+    return float(
+        text.replace(".", "").replace(",", ".") if decimal_comma else text.replace(",", "")
+    )
 
 
 def _start(text: str, day_first: bool = True) -> str | None:
@@ -164,7 +168,9 @@ def _meeting(cells: Sequence[str], condition: _Condition, order: str | None) -> 
     def meeting(typed: str) -> np.ndarray:
         wanted = normalise(typed.strip().strip(_QUOTES))
         if sign in "=~":
-            same = {c for c, text in texts.items() if text == wanted or (sign == "~" and wanted in text)}
+            same = {
+                c for c, text in texts.items() if text == wanted or (sign == "~" and wanted in text)
+            }
             as_text = np.fromiter((cell in same for cell in cells), bool, len(cells))
             if not same and re.search(_SIGN, wanted) and typed[0] not in _QUOTES:
                 raise LabError(f'The filter is unclear at "{typed}". Put "and" between conditions.')
@@ -216,7 +222,12 @@ def _compared(column: TypedColumn, condition: _Condition, order: str | None) -> 
         raise LabError(f'"{name}" holds numbers, and "{value}" is not one.')
 
     def holds(values: np.ndarray) -> np.ndarray:
-        by_sign = {"<": values < start, "<=": values < end, ">": values >= end, ">=": values >= start}
+        by_sign = {
+            "<": values < start,
+            "<=": values < end,
+            ">": values >= end,
+            ">=": values >= start,
+        }
         return by_sign.get(sign, by_sign[">="] & by_sign["<="])
 
     if column.month_first is None or order == "day":
