@@ -6,9 +6,9 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 import w2vlab.ui.shell
+from w2vlab.course import LESSONS
 from w2vlab.ui.shell.startup import import_essentials, lifespan
 from w2vlab.ui.shell.visitor import VisitorCookie
-from w2vlab.ui.widgets.lesson import LESSONS
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 PICTURES = Path(w2vlab.ui.shell.__file__).parent
@@ -27,13 +27,18 @@ PAGES = {
     "Check": {"compare": "Compare", "evaluate": "Evaluate"},
     "Learn": {f"learn/{name}": title for name, title in LESSONS.items()},
 }
+ADDRESSES = {"learn/predictions": "softmax"}
+"""Every other page's address is its file's name."""
 
 
 def main() -> None:
     st.set_page_config(page_icon=str(PICTURES / "icon.svg"), layout="wide")
     st.logo(str(PICTURES / "logo.svg"), icon_image=str(PICTURES / "icon.svg"), size="large")
     sections = {
-        heading: [st.Page(FOLDER / f"{name}.py", title=title) for name, title in pages.items()]
+        heading: [
+            st.Page(FOLDER / f"{name}.py", title=title, url_path=ADDRESSES.get(name))
+            for name, title in pages.items()
+        ]
         for heading, pages in PAGES.items()
     }
     page = st.navigation(sections, position="top")

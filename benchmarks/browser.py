@@ -42,7 +42,7 @@ CONTROLS = {
     "learn/vectors": ("textbox", "{0}"),
     "learn/nudge": ("textbox", "{0} {1} {2}"),
     "learn/watch": ("textbox", "{0}-{1}, {1}-{2}"),
-    "learn/softmax": ("tab", "Fill the gap"),
+    "learn/predictions": ("tab", "Fill the gap"),
     "learn/counting": ("tab", "SVD"),
     "learn/agreement": ("textbox", "{0}"),
     "learn/senses": ("slider", "ArrowRight"),

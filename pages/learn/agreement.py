@@ -2,27 +2,26 @@
 
 import streamlit as st
 
-from w2vlab.course.agreement import Tables, agreement, company_of, compare_tables
-from w2vlab.figures.fit import fit_figure
+from w2vlab.course.agreement import PmiTables, agreement, commonest_contexts, compare_tables
+from w2vlab.figures.course.agreement import fit_figure
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.theme import BLUE, GREY
-from w2vlab.openers.words import content_words, is_toy
+from w2vlab.openers.presets import presets_of
+from w2vlab.openers.words import example_word
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.widgets.display import chart, how_to_read, section, table, word_input
 from w2vlab.ui.widgets.layout import folded, in_url, pick, toolbar, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula
-from w2vlab.ui.widgets.needs import run_on_screen
+from w2vlab.ui.widgets.lesson import begin, finish, formula, run_on_screen
 from w2vlab.vectors.embedding import Embedding, row_of
 
 COUNTED, LEARNED = "Shifted PMI, counted", "Dot product, learned"
 
 
-def one_word(tables: Tables, embedding: Embedding, textbook: bool) -> None:
-    common = (word for word in cached(content_words, embedding) if word in tables.words)
-    example = "he" if is_toy(embedding) else next(common, tables.words[0])
+def one_word(tables: PmiTables, embedding: Embedding, textbook: bool) -> None:
+    example = presets_of(embedding).context_word or cached(example_word, embedding)
     typed = word_input("One word, against its commonest contexts", example, "word")
-    found = company_of(tables, embedding.words[row_of(embedding, typed)], textbook, 10)
+    found = commonest_contexts(tables, embedding.words[row_of(embedding, typed)], textbook, 10)
     figure = bars_figure(
         list(found["context"]),
         {COUNTED: found["counted"], LEARNED: found["learned"]},

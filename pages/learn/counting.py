@@ -4,24 +4,116 @@ from functools import partial
 
 import streamlit as st
 
-from w2vlab.analysis.heatmaps import typical_contexts
-from w2vlab.course.factors import (
+from w2vlab.analysis.analogies.offsets import describe_arrows
+from w2vlab.course.counting import (
+    TOY_ANALOGIES,
     Block,
     corpus_block,
     four_figures,
+    glove_fit,
     rebuild,
     strongest_cell,
+    toy_outcome,
+    usual_weight,
+    weighting_curve,
     worked_block,
 )
-from w2vlab.figures.parts.heatmap import clickable, heatmap_figure, outlined, patterns_figure
-from w2vlab.openers.words import example_words
-from w2vlab.ui.lessons.glove import glove, unseen_pairs
+from w2vlab.figures.analogies import pairs_figure
+from w2vlab.figures.course.agreement import fit_figure
+from w2vlab.figures.course.counting import clickable, patterns_figure
+from w2vlab.figures.parts.curves import curves_figure
+from w2vlab.figures.parts.heatmap import heatmap_figure, outlined
+from w2vlab.openers.words import example_contexts, example_words
+from w2vlab.training.glove import GloveSettings
+from w2vlab.training.methods import estimate_seconds, settings_for
+from w2vlab.ui.state.background import duration, in_background
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.model import current_model, current_run
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, word_input, words_input
-from w2vlab.ui.widgets.layout import in_url, panels, pick, toolbar
-from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
-from w2vlab.ui.widgets.needs import text_on_screen
+from w2vlab.ui.state.loading import ARRIVAL_SECONDS
+from w2vlab.ui.state.model import current_model, current_run, trained
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, word_input, words_input
+from w2vlab.ui.widgets.layout import in_url, panels, pick, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import begin, finish, formula, parts, text_on_screen
+
+
+def _show_fit() -> None:
+    if (corpus := text_on_screen()) is None:
+        return
+    run = current_run()
+    if not isinstance(run.settings, GloveSettings):
+        settings = cached(settings_for, corpus, "glove")
+        seconds = estimate_seconds(corpus, settings)
+        start = seconds <= ARRIVAL_SECONDS or st.button(f"Train GloVe, about {duration(seconds)}")
+        if not (made := in_background("Training GloVe", trained, corpus, settings, start=start)):
+            return
+        run = made
+    if fit := in_background("Counting pairs", glove_fit, corpus, run):
+        figure = cached(fit_figure, fit, "True log count", "Fitted log count", 360)
+        chart(figure, alt="GloVe's fitted log counts against the true ones.")
+        st.caption(f"Correlation {fit.correlation:.2f}, over {fit.pairs:,} seen pairs.")
+
+
+def glove() -> None:
+    weights, fitted = two_columns()
+    with weights:
+        st.markdown("**How much each pair matters**")
+        picture = st.container()
+        x_max = st.slider("Full weight from", 1, 50, int(GloveSettings.x_max), **in_url("full_at"))
+        figure = curves_figure(
+            {"Weight": weighting_curve(x_max)},
+            x_title="The pair's count",
+            y_title="Weight",
+            marker_at=x_max,
+            height=360,
+        )
+        with picture:
+            chart(figure, alt="GloVe's weight for a pair against its count.")
+    with fitted, section():
+        st.markdown("**How well the vectors fit**")
+        _show_fit()
+    how_to_read(
+        "GloVe counts first, then nudges the vectors until each pair's dot product, plus a bias "
+        "for each word, matches the logarithm of its count. Rare pairs are noisy, so their errors "
+        "weigh less. The slider redraws the curve; to retrain with it, choose GloVe in the sidebar."
+    )
+    formula(
+        r"L = \sum_{w, c} f(X_{wc}) \, (v_w \cdot u_c + b_w + b_c - \log X_{wc})^2",
+        r"f(x) = \min(1,\; (x / x_{\max})^{0.75})",
+        symbols={
+            "X_{wc}": "the pair's count, where a meeting $d$ words apart adds $1/d$. If unseen "
+            r"pairs are given a weight, the target becomes $\log(1 + X_{wc})$",
+            "v_w, u_c": "the word's and the context's vectors; $b_w$ and $b_c$ are their biases",
+            r"x_{\max}": "the count from which a pair has full weight",
+        },
+    )
+
+
+def unseen_pairs() -> None:
+    usual = cached(usual_weight)
+    weight = st.slider(
+        "Weight of unseen pairs", 0.0, 1.0, usual, 0.01, width=420, **in_url("floor")
+    )
+    outcomes = {
+        "Textbook GloVe": cached(toy_outcome, 0.0),
+        f"Unseen pairs at weight {weight:g}": cached(toy_outcome, weight),
+    }
+    for panel, (name, outcome) in zip(two_columns(), outcomes.items(), strict=True):
+        with panel:
+            st.markdown(f"**{name}: {outcome.right} of {len(TOY_ANALOGIES)} analogies**")
+            chart(pairs_figure(outcome.arrows), alt=f"{name}: the arrows from male to female.")
+            st.caption(describe_arrows(outcome.arrows))
+            st.markdown(
+                "  \n".join(
+                    f"{'✓' if answer == TOY_ANALOGIES[question] else '✗'} {question} = {answer}"
+                    for question, answer in outcome.answers.items()
+                )
+            )
+    how_to_read(
+        "This is always the toy, whatever the sidebar holds. Textbook GloVe gives a "
+        "count of 0 no weight. But in the toy, what tells king from queen is that king *never* "
+        "meets *she*, and so that goes unlearned. A little weight for unseen pairs brings it "
+        f"back, which is why the lab gives them {usual:g} in so small a vocabulary."
+    )
+
 
 STAGES = {
     "Counts": "Each cell counts how often two words stand within a window of each other. Words "
@@ -44,7 +136,7 @@ def _block() -> Block | None:
     with st.popover("Choose the words", icon=":material/edit:"):
         usual = cached(example_words, current_model().embedding)
         words = words_input("Words", usual, "words", width=480)
-        contexts = words_input("Contexts", cached(typical_contexts, corpus, words, window), "near")
+        contexts = words_input("Contexts", cached(example_contexts, corpus, words, window), "near")
     return cached(corpus_block, corpus, words, contexts, window)
 
 

@@ -1,28 +1,217 @@
 """Lesson 2: where training pairs come from, and what one of them does to three vectors."""
 
+import numpy as np
 import streamlit as st
 
-from w2vlab.course.windows import cbow_contexts, context_places, example_sentence, skipgram_pairs
+from w2vlab.course.nudge import (
+    ROLES,
+    WORKED_COUNTS,
+    cbow_contexts,
+    context_places,
+    flat_path,
+    gradient_decimals,
+    gradient_table,
+    noise_shares,
+    real_pair,
+    score_table,
+    skipgram_pairs,
+    thinning,
+)
 from w2vlab.errors import LabError
-from w2vlab.figures.geometry import fan_figure
+from w2vlab.figures.course.nudge import fan_figure, noise_figure, nudge_figure
+from w2vlab.figures.parts.bars import bars_figure
+from w2vlab.figures.parts.theme import BLUE, GREY
+from w2vlab.openers.lessons import example_sentence, readable_sentence
+from w2vlab.openers.words import example_word
 from w2vlab.text.tokenise.words import split_words
-from w2vlab.ui.lessons.draws import noise, subsampling
-from w2vlab.ui.lessons.step import step
+from w2vlab.training.nudge import WORKED_EXAMPLE, Position, descend
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import chart, how_to_read, table, word_input
-from w2vlab.ui.widgets.layout import in_url, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, parts
-from w2vlab.ui.widgets.tiles import show_words
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
+from w2vlab.ui.widgets.layout import in_url, pick, two_columns
+from w2vlab.ui.widgets.lesson import (
+    begin,
+    finish,
+    formula,
+    parts,
+    run_on_screen,
+    show_words,
+    text_on_screen,
+)
+
+MOST_STEPS = 100
+_DRAGGED = " Here the pull is the stronger, and drags the centre towards the noise word too."
+
+
+def _edited_vectors() -> tuple[tuple[str, ...], np.ndarray]:
+    rows = []
+    for role, start in zip(ROLES, WORKED_EXAMPLE.tolist(), strict=True):
+        names = f"{role.title()}, first", f"{role.title()}, second"
+        boxes = zip(st.columns(2), names, start, (f"{role}1", f"{role}2"), strict=True)
+        rows.append(
+            [
+                box.number_input(name, -5.0, 5.0, x, 0.1, **in_url(key))
+                for box, name, x, key in boxes
+            ]
+        )
+    return ROLES, np.array(rows)
+
+
+def _real_vectors() -> tuple[tuple[str, ...], np.ndarray] | None:
+    if not (shown := run_on_screen(["sgns", "fasttext"], "A real pair needs skip-gram's vectors.")):
+        return None
+    word = word_input("Centre word", cached(example_word, shown[1].embedding), "word")
+    draw = st.number_input("Draw number", 1, 9999, help="Each picks other words.", **in_url("draw"))
+    found = cached(real_pair, *shown, word, draw)
+    named = zip(found.words, ROLES, strict=True)
+    return tuple(f"{word} ({role})" for word, role in named), found.vectors
+
+
+def _set_steps(steps: int) -> None:
+    st.session_state["steps"] = min(steps, MOST_STEPS)
+
+
+def step() -> None:
+    picture, controls = two_columns()
+    with controls:
+        sources = {"Made-up vectors": _edited_vectors, "A real pair": _real_vectors}
+        buttons, (left, right) = st.container(horizontal=True), st.columns(2)
+        steps = left.slider("Steps taken", 1, MOST_STEPS, **in_url("steps"))
+        rate = right.slider("Learning rate", 0.01, 1.0, 0.1, 0.01, **in_url("step_size"))
+        buttons.button("Step again", type="primary", on_click=_set_steps, args=[steps + 1])
+        buttons.button("Back to one step", on_click=_set_steps, args=[1], disabled=steps == 1)
+        if (start := sources[pick("Start from", list(sources), "pair")]()) is None:
+            return
+    words, vectors = start
+    path = descend(vectors, rate, steps)
+    before, after = path[-2:]
+    flat = vectors.shape[1] == 2
+    with picture:
+        st.markdown(f"#### Step {steps}: loss {before.loss:.3f} → {after.loss:.3f}")
+        chart(
+            nudge_figure(flat_path(path), words, flat),
+            alt="The centre, context and noise vectors at the start and after the steps.",
+        )
+    how_to_read(
+        "Dotted arrows are the start and solid ones are now. The *context* word really stood near "
+        "the centre, so the two are pulled together. The *noise* word was drawn at random, so it "
+        "is pushed away. The *loss* says how wrong the model still is."
+        + (_DRAGGED if after.scores[1] > before.scores[1] else "")
+        + ("" if flat else f" This is a flat view; the sums use all {vectors.shape[1]} dimensions.")
+    )
+    _show_sums(before, after, words)
+
+
+def _show_sums(before: Position, after: Position, words: tuple[str, ...]) -> None:
+    st.markdown(
+        "**Score each pair.** The score is the dot product, and the *sigmoid* turns it into a "
+        "chance that the pair is real. That should be 1 for the context and 0 for the noise."
+    )
+    table(score_table(before, after, words).round(3), "Scores and losses")
+    st.markdown(
+        "**Move each vector against its gradient,** the direction in which the loss rises. As a "
+        "check on the calculus, the numerical gradient shifts each number a little and watches "
+        f"the loss. The two agree to {gradient_decimals(before)} decimal places."
+    )
+    table(gradient_table(before, after, words), "Gradients")
+    formula(
+        r"L = -\log\sigma(v \cdot u) - \log\sigma(-v \cdot n)",
+        r"\frac{\partial L}{\partial v} = (\sigma(v \cdot u) - 1)\,u + \sigma(v \cdot n)\,n",
+        r"\frac{\partial L}{\partial u} = (\sigma(v \cdot u) - 1)\,v \qquad "
+        r"\frac{\partial L}{\partial n} = \sigma(v \cdot n)\,v",
+        r"v \leftarrow v - \eta\,\frac{\partial L}{\partial v}",
+        symbols={
+            "v": "the centre word's vector",
+            "u, n": "the context and noise words' vectors, from a second table kept for that role",
+            r"\sigma(x)": "the sigmoid, $1 / (1 + e^{-x})$",
+            "L": "the loss. Real training adds a term for each of several noise words",
+            r"\eta": "the learning rate; $u$ and $n$ move in the same way",
+        },
+    )
+
+
+THRESHOLDS = {"off": 0.0, "0.01": 1e-2, "0.001": 1e-3, "0.0001": 1e-4, "0.00001": 1e-5}
+
+
+def noise() -> None:
+    power = st.slider("Power", 0.0, 1.0, 0.75, 0.05, width=420, **in_url("power"))
+    small, large = two_columns()
+    two = noise_shares(WORKED_COUNTS, power)
+    with small:
+        st.markdown("**Two words, seen once and 16 times**")
+        names = [f"Count {count}" for count in WORKED_COUNTS]
+        series = {"Share of the text": two["text"], "Share of the noise": two["noise"]}
+        chart(
+            bars_figure(
+                names, series, number_format=".3f", value_range=(0, 1.05), colours=(GREY, BLUE)
+            ),
+            alt="Two words' shares of the text and of the noise.",
+        )
+    with large:
+        st.markdown("**Every word of the corpus**")
+        if corpus := text_on_screen():
+            shares = noise_shares(corpus.counts[: len(current_model().embedding)], power)
+            chart(
+                noise_figure(shares),
+                alt="Every word's share of the text and of the noise, by rank.",
+            )
+    how_to_read(
+        "Noise words are drawn by their count raised to a power. At 1 the commonest words crowd "
+        "out the rest; at 0 all are equally likely. word2vec uses 0.75, which gives rare words a "
+        f"few more turns. At {power:g}, the word seen once is {two['noise'][0]:.1%} of the noise, "
+        f"against {two['text'][0]:.1%} of the text."
+    )
+    formula(
+        r"P_{\text{noise}}(w) = \frac{\#(w)^{\alpha}}{\sum_x \#(x)^{\alpha}}",
+        r"\frac{1^{0.75}}{1^{0.75} + 16^{0.75}} = \frac{1}{1 + 8} = \frac{1}{9}",
+        symbols={r"\#(w)": "how often word $w$ occurs", r"\alpha": "the power"},
+    )
+
+
+def subsampling() -> None:
+    if (corpus := text_on_screen()) is None:
+        return
+    embedding = current_model().embedding
+    left, right = st.columns([2, 1])
+    threshold = left.select_slider("Threshold", list(THRESHOLDS), "0.001", **in_url("threshold"))
+    epoch = right.number_input("Epoch", 1, 9999, help="Each draws afresh.", **in_url("epoch"))
+    sentence = cached(example_sentence, corpus, 16)
+    found = thinning(embedding, THRESHOLDS[threshold], sentence, epoch)
+    show_words(sentence, ["plain" if kept else "removed" for kept in found.kept])
+    series = {"In the text": found.commonest["uses"], "Kept in an epoch": found.commonest["kept"]}
+    chart(
+        bars_figure(
+            list(found.commonest["word"]),
+            series,
+            value_title="Uses",
+            number_format=".3~s",
+            colours=(GREY, BLUE),
+        ),
+        alt="The commonest words' uses, before and after subsampling.",
+    )
+    how_to_read(
+        "On each pass through the text, or *epoch*, word2vec drops some uses of the commonest "
+        "words, which stand next to everything and so say little. That is *subsampling*; above, "
+        "the dropped words are struck out. This threshold thins "
+        f"{found.touched:,} of the {len(embedding):,} words, from “{literal(embedding.words[0])}”"
+        f" down, and removes {found.removed:.0%} of the text."
+        if found.touched
+        else "At this threshold no word is common enough to be thinned. Lower it."
+    )
+    if found.touched == len(embedding):
+        st.caption("Every word counts as common here, so thinning would only throw good text away.")
+    formula(
+        r"P_{\text{keep}}(w) = \min\left(1,\; \sqrt{t / f(w)} + t / f(w)\right)",
+        symbols={"f(w)": "word $w$'s share of the text", "t": "the threshold"},
+    )
+
 
 MOST_WORDS = 60
 
 
 def _sentence() -> list[str]:
     model = current_model()
-    example = "the young queen walks from the castle to the market"
-    if model.corpus and model.example != "toy":
-        example = " ".join(cached(example_sentence, model.corpus))
+    example = cached(readable_sentence, model.corpus)
     typed = word_input("Any sentence", example, "sentence")
     words = split_words(typed, model.corpus.settings if model.corpus else None)
     if not 2 <= len(words) <= MOST_WORDS:

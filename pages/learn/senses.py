@@ -10,8 +10,9 @@ from w2vlab.analysis.context.transformer import (
     is_installed,
     transformer_in_context,
 )
-from w2vlab.course.blend import worked_blend
-from w2vlab.figures.context import blend_figure, context_bars
+from w2vlab.course.senses import worked_blend
+from w2vlab.figures.context import context_bars
+from w2vlab.figures.course.senses import blend_figure
 from w2vlab.openers.context import Example, context_example
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached

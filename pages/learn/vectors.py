@@ -3,12 +3,12 @@
 import streamlit as st
 
 from w2vlab.analysis.neighbours import known_rows
-from w2vlab.course.geometry import MADE_UP, likeness, plain_sum
-from w2vlab.course.stepping import in_brackets
-from w2vlab.course.windows import example_sentence
-from w2vlab.figures.geometry import addition_figure, angle_figure
+from w2vlab.course.vectors import MADE_UP, angle_between, in_brackets, plain_sum
+from w2vlab.figures.course.vectors import addition_figure, angle_figure
 from w2vlab.figures.parts.bars import ranking_figure
 from w2vlab.figures.parts.heatmap import vectors_figure
+from w2vlab.openers.lessons import example_sentence
+from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import example_word, example_words
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
@@ -36,7 +36,7 @@ def lookup() -> None:
         f"which begins {in_brackets(embedding.vectors[row])}. That row is the word's *vector*. No "
         "column has a meaning of its own. What counts is that words used alike get similar rows."
     )
-    if model.example == "toy" and model.corpus:
+    if model.corpus and presets_of(model.corpus).made_up:
         sentence = " ".join(cached(example_sentence, model.corpus))
         st.caption(
             f"These were learned from the *toy*: {model.corpus.sentence_count:,} made-up sentences "
@@ -66,7 +66,7 @@ def angle() -> None:
     picture, controls = two_columns()
     with controls:
         a, b = _vector_sliders("a", 2.0, 1.0), _vector_sliders("b", 1.0, 2.0)
-        found = likeness(a, b)
+        found = angle_between(a, b)
         with st.container(horizontal=True):
             st.metric("Dot product", f"{found.dot:.2f}")
             st.metric("Cosine", "none" if found.cosine is None else f"{found.cosine:.2f}")

@@ -3,15 +3,14 @@
 import streamlit as st
 
 from w2vlab.analysis.analogies.answers import analogy
-from w2vlab.course.replay import first_for_good, followed_words, replay
-from w2vlab.figures.replay import replay_figure
+from w2vlab.course.watch import first_for_good, followed_words, replay
+from w2vlab.figures.course.watch import replay_figure
 from w2vlab.openers.words import example_analogy, example_pairs
 from w2vlab.training.methods import METHODS
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, word_input
 from w2vlab.ui.widgets.layout import in_url, toolbar
-from w2vlab.ui.widgets.lesson import begin, finish, formula
-from w2vlab.ui.widgets.needs import run_on_screen
+from w2vlab.ui.widgets.lesson import begin, finish, formula, run_on_screen
 from w2vlab.ui.widgets.pairs import pairs_input
 
 STEPWISE = [name for name, method in METHODS.items() if "epochs" in dir(method.settings)]

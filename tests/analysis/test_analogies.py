@@ -14,7 +14,7 @@ from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows, sum_
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.analysis.weat import weat
 from w2vlab.errors import LabError
-from w2vlab.openers.words import CLASSIC_PAIRS
+from w2vlab.openers.presets import CLASSIC_PAIRS
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
 

@@ -14,6 +14,7 @@ from w2vlab.analysis.heatmaps import (
     vector_table,
 )
 from w2vlab.errors import LabError
+from w2vlab.openers.words import example_contexts
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.toy import PEOPLE, POOLS
 from w2vlab.vectors.embedding import Embedding
@@ -42,7 +43,7 @@ def test_counts_and_ppmi_equal_those_of_a_plain_loop(sentences, window):
 
 
 def test_the_toys_blocks_are_exactly_its_attributes(toy):
-    table = ppmi_table(toy, list(PEOPLE), window=4)
+    table = ppmi_table(toy, list(PEOPLE), example_contexts(toy, list(PEOPLE), 4), window=4)
     assert table.shape == (8, 24)
     for person, values in PEOPLE.items():
         own = [word for value in values for word in POOLS[value]]

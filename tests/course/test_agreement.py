@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from w2vlab.course import agreement as module
-from w2vlab.course.agreement import agreement, company_of, compare_tables, training_pairs
+from w2vlab.course.agreement import agreement, commonest_contexts, compare_tables, training_pairs
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.stream import stream_of
@@ -52,7 +52,7 @@ def test_comparing_fewer_words_changes_none_of_their_values(toy, toy_run, monkey
     for name in ("as_trained", "textbook"):
         np.testing.assert_allclose(getattr(corner, name), getattr(whole, name)[:20, :20], atol=1e-5)
     with pytest.raises(LabError, match="Only the 20 commonest"):
-        company_of(corner, whole.words[-1])
+        commonest_contexts(corner, whole.words[-1])
 
 
 def test_no_correlation_is_given_where_there_is_none(toy, toy_run):

@@ -1,15 +1,9 @@
 import numpy as np
 import pytest
 
-from w2vlab.course.predictions import (
-    BEYOND,
-    PASSAGE,
-    example_prompt,
-    passage_corpus,
-    predict,
-    train_predictor,
-)
+from w2vlab.course.predictions import BEYOND, PASSAGE, passage_corpus, predict, train_predictor
 from w2vlab.errors import LabError
+from w2vlab.openers.lessons import example_prompt
 from w2vlab.training.methods import fit, settings_for
 
 

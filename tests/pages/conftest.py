@@ -7,6 +7,7 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from app import ADDRESSES
 from w2vlab.ui.shell import visitor
 from w2vlab.ui.state import background, loading
 from w2vlab.vectors.embedding import Embedding
@@ -46,7 +47,7 @@ def open_page(entry_point, monkeypatch):
         # The lab has no custom components, and searching for them costs more than most pages.
         lab._bidi_component_manager = BidiComponentManager()
         # switch_page needs a first run on another page; this is a deep link.
-        lab._page_hash = calc_hash(Path(page).stem)
+        lab._page_hash = calc_hash(ADDRESSES.get(page, Path(page).stem))
         lab.run()
         assert not lab.exception, [(each.message, each.stack_trace) for each in lab.exception]
         return lab

@@ -14,7 +14,7 @@ PARTS = {
     "vectors": ["Look a word up", "Compare two vectors", "Add and subtract"],
     "nudge": ["Make pairs", "Take a step", "Draw noise", "Thin the text"],
     "watch": [""],
-    "softmax": ["Guess the next word", "Fill the gap"],
+    "predictions": ["Guess the next word", "Fill the gap"],
     "counting": ["Counts to PPMI", "SVD", "GloVe", "Pairs that never meet"],
     "agreement": [""],
     "senses": ["By hand", "On your vectors"],
@@ -90,7 +90,7 @@ def test_imported_vectors_are_looked_up_and_are_one_click_from_a_text(open_page)
 
 @pytest.mark.parametrize("text", ["A short passage", "The current corpus"])
 def test_the_networks_vectors_open_in_the_explore_pages_with_a_way_back(open_page, toy, text):
-    lab = open_page("learn/softmax", part="Fill the gap", text=text, dim=12)
+    lab = open_page("learn/predictions", part="Fill the gap", text=text, dim=12)
     press(lab, "Explore these vectors")
     assert lab.main.title[0].value != "What came before word2vec?"
     corpus = passage_corpus(PASSAGE) if text == "A short passage" else toy

@@ -10,7 +10,6 @@ from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses, id_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at, count_contexts, pair_totals, ppmi_rows
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.toy import POOLS
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, vector_of
 
 MOST_WORDS = 100
@@ -63,11 +62,6 @@ def _given_or_typical(
 ) -> list[str]:
     if contexts is not None and len(contexts):
         return _checked(contexts)
-    pools = [word for pool in POOLS.values() for word in pool]
-    if len(corpus.words) < 100 and set(pools) <= set(corpus.words):
-        met = counts[:, _ids(corpus, pools)].any(axis=1)
-        if met.all():
-            return pools
     # One meeting gives a rare context a huge PPMI, so the count must back it up.
     seen = np.flatnonzero(counts.any(axis=0))
     if not len(seen):

@@ -1,4 +1,4 @@
-"""What skip-gram's dot products would be if it had dimensions to spare (Levy and Goldberg, 2014).
+"""Lesson 6: the dot products that skip-gram aims at (Levy and Goldberg, 2014).
 
 A pair is met #(w, c) times as a real pair and k #(w) P(c) times as noise, where P is the noise
 distribution. Its part of the loss is lowest when w . c is the logarithm of the ratio of the two.
@@ -26,7 +26,7 @@ THINNED_WORDS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class Tables:
+class PmiTables:
     """For the most frequent words, each (words, words). A pair never seen has no PMI: NaN."""
 
     words: tuple[str, ...]
@@ -59,7 +59,7 @@ def training_pairs(
     return sum(tables[1:], tables[0])
 
 
-def compare_tables(corpus: Corpus, run: Run, progress: Progress = silent) -> Tables:
+def compare_tables(corpus: Corpus, run: Run, progress: Progress = silent) -> PmiTables:
     settings = run.settings
     assert isinstance(settings, Word2vecSettings)
     stream = stream_of(corpus, settings.min_count)
@@ -72,7 +72,7 @@ def compare_tables(corpus: Corpus, run: Run, progress: Progress = silent) -> Tab
         pooled(stream, size), np.ones(settings.window), part(progress, 0.5, 1)
     )
     textbook = pmi(plain).toarray()[:size, :size] - np.log(settings.negatives)
-    return Tables(
+    return PmiTables(
         run.embedding.words[:size],
         counts,
         run.word_vectors[:size] @ run.context_vectors[:size].T,
@@ -111,13 +111,15 @@ def fit_between(
     return Fit(float(np.corrcoef(x, y)[0, 1]), len(x), frame)
 
 
-def agreement(tables: Tables, textbook: bool = False, least: float = 0) -> Fit:
+def agreement(tables: PmiTables, textbook: bool = False, least: float = 0) -> Fit:
     """Dot products against shifted PMI, over the pairs met more than `least` times an epoch."""
     counted = tables.textbook if textbook else tables.as_trained
     return fit_between(tables.words, counted, tables.dots, tables.counts > least)
 
 
-def company_of(tables: Tables, word: str, textbook: bool = False, size: int = 14) -> pd.DataFrame:
+def commonest_contexts(
+    tables: PmiTables, word: str, textbook: bool = False, size: int = 14
+) -> pd.DataFrame:
     """context, counted and learned for the word's commonest contexts, the strongest first."""
     if word not in tables.words:
         raise LabError(f'Only the {len(tables.words)} commonest words are compared, not "{word}".')

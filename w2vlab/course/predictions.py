@@ -1,4 +1,4 @@
-"""A trained softmax network, asked about a sentence that the learner types."""
+"""Lesson 4: a trained softmax network, asked about a sentence that the learner types."""
 
 import re
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.neighbours import ranking
-from w2vlab.course.windows import example_sentence
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
@@ -72,13 +71,6 @@ def train_predictor(
     words, counts = corpus.words[: len(vectors)], corpus.counts[: len(vectors)]
     embedding = Embedding(words, vectors, counts, corpus.settings.keep_case)
     return Predictor(fitted.network, settings, corpus.settings, embedding, fitted.learned.history)
-
-
-def example_prompt(corpus: Corpus, gap: bool) -> str:
-    """The first half of one of the corpus's sentences, or all of it with a gap in the middle."""
-    words = example_sentence(corpus, 10)
-    half = len(words) // 2
-    return " ".join([*words[:half], "_", *words[half + 1 :]] if gap else words[: max(half, 1)])
 
 
 def predict(predictor: Predictor, text: str, top: int = 8) -> Prediction:

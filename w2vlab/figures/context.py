@@ -7,14 +7,9 @@ import plotly.graph_objects as go
 
 from w2vlab.analysis.context.senses import Senses
 from w2vlab.analysis.context.sentences import AttendedSentence, InContext
-from w2vlab.course.blend import WORDS, Blend
-from w2vlab.figures.parts.arrows import Arrow, arrows_figure
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.heatmap import heatmap_figure
 from w2vlab.figures.parts.theme import (
-    BLUE,
-    GREEN,
-    GREY,
     colour,
     label,
     labels,
@@ -54,22 +49,6 @@ def attention_heatmap(reading: AttendedSentence) -> go.Figure:
         x_title="Key: the word looked at",
         y_title="Query",
     )
-
-
-def blend_figure(blend: Blend, finished: bool) -> go.Figure:
-    """The worked example's vectors and, once `finished`, their weighted sum, tip to tail."""
-    origin = (0, 0)
-    arrows = [
-        Arrow(origin, WORDS["river"], end_label="river, fish", colour=BLUE),
-        Arrow(origin, WORDS["bank"], end_label="bank", colour=GREY),
-    ]
-    if finished:
-        share = blend.attention.weights[1, 1] * blend.attention.values[1]
-        arrows += [
-            Arrow(share, blend.vector, colour=BLUE, dashed=True),
-            Arrow(origin, blend.vector, end_label="bank in context", colour=GREEN),
-        ]
-    return arrows_figure(arrows, x_title="Watery", y_title="Financial", width=300, height=340)
 
 
 MOST_DRAWN = 1_000

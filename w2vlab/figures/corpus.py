@@ -3,10 +3,9 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import plotly.graph_objects as go
 
-from w2vlab.figures.parts.curves import curves_figure, log_axis
+from w2vlab.figures.parts.curves import log_axis
 from w2vlab.figures.parts.theme import BLUE, GREY, INK, ORANGE, label, new_figure
 from w2vlab.text.corpus import Corpus
 
@@ -17,7 +16,7 @@ _NAMED = 6
 def frequency_figure(corpus: Corpus, min_count: int) -> go.Figure:
     """On logarithmic axes, where natural text falls near a straight line."""
     size, counts = len(corpus.words), corpus.counts
-    ranks = _spread(size, _POINTS)
+    ranks = log_ranks(size)
     kept = counts[ranks] >= min_count
     ends = np.array([1, size])
     # Through the middle of the curve, since the commonest few words never follow the law.
@@ -39,7 +38,7 @@ def frequency_figure(corpus: Corpus, min_count: int) -> go.Figure:
     low = max(0, min(low, high - 1.2))  # So that even counts look even.
     margin = max(0.15 * (high - low), 0.3)
     # Ties are in alphabetical order, so the very last word is an oddity.
-    named = _spread(size if size < 100 else int(0.8 * size), _NAMED).tolist()
+    named = log_ranks(size if size < 100 else int(0.8 * size), _NAMED).tolist()
     return new_figure(
         [trace for trace in traces if len(trace["x"])],
         x_title="Rank (1 is the commonest word)",
@@ -52,22 +51,7 @@ def frequency_figure(corpus: Corpus, min_count: int) -> go.Figure:
     )
 
 
-def noise_figure(shares: pd.DataFrame) -> go.Figure:
-    """The result of `noise_shares`."""
-    many = len(shares) > 100
-    shown = shares.iloc[_spread(len(shares), _POINTS)] if many else shares
-    return curves_figure(
-        {f"Share of the {name}": (shown.index + 1, shown[name]) for name in ("noise", "text")},
-        x_title="Words, from the commonest to the rarest",
-        y_title="Share",
-        log_x=many,
-        log_y=many,
-        dashed=["Share of the text"],
-        height=360,
-    )
-
-
-def _spread(size: int, points: int) -> np.ndarray:
+def log_ranks(size: int, points: int = _POINTS) -> np.ndarray:
     """Ranks from 0 that lie evenly on a logarithmic axis."""
     return np.unique(np.geomspace(1, size, points).round().astype(int)) - 1
 

@@ -6,8 +6,8 @@ from w2vlab.analysis.documents.classification import Accuracy
 from w2vlab.analysis.evaluation.scores import Evaluation
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, label_trace, plane_axes
-from w2vlab.figures.parts.theme import BLUE, GREY, labels, new_figure
+from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
+from w2vlab.figures.parts.theme import BLUE, GREY, new_figure
 
 MOST_SECTIONS = 30
 MOST_PAIRS = 3_000
@@ -30,16 +30,7 @@ def ratings_figure(result: Evaluation) -> go.Figure:
         list(pairs.word_1 + " – " + pairs.word_2),
     )
     frame = frame_around(points, 420, HEIGHT - AXES_HEIGHT, equal=False)
-    dots = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": points[:, 0],
-        "y": points[:, 1],
-        "text": labels(names),
-        "marker": {"color": BLUE, "size": 7, "opacity": 0.55},
-        "hovertemplate": "%{text}<br>rating %{x}, cosine %{y:.2f}<extra></extra>",
-        "showlegend": False,
-    }
+    dots = dots_trace(points, names, "rating %{x}, cosine %{y:.2f}", size=7, opacity=0.55)
     return new_figure(
         [dots, label_trace(points, names, place_labels(frame, points, names, most=10))],
         x_title="Rating",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from w2vlab.analysis.analogies.sums import Pair
 from w2vlab.analysis.neighbours import known_rows
-from w2vlab.openers.words import example_groups, example_pairs, is_toy, well_seen_pairs
-from w2vlab.text.toy import PEOPLE, SENSES
+from w2vlab.openers.presets import presets_of
+from w2vlab.openers.words import example_groups, example_pairs, well_seen_pairs
 from w2vlab.vectors.embedding import Embedding
 
 _SEX = (("he", "she"), ("his", "her"), ("man", "woman"), ("men", "women"))
@@ -26,8 +26,8 @@ _CAREER_TEST = (
 
 def example_axes(embedding: Embedding) -> tuple[list[Pair], list[Pair], list[str]]:
     """The pairs of two axes, and words to place on them."""
-    if is_toy(embedding):
-        return [("man", "woman")], [("man", "king")], list(PEOPLE)
+    if (presets := presets_of(embedding)).axes:
+        return [presets.axes[0]], [presets.axes[1]], list(presets.words)
     across, up = well_seen_pairs(embedding, _SEX), well_seen_pairs(embedding, _PEACE)
     if len(across) > 1 and up and len(words := _known(embedding, _PLACED.split())) >= 10:
         return across, up, words
@@ -41,17 +41,15 @@ def example_axes(embedding: Embedding) -> tuple[list[Pair], list[Pair], list[str
 
 def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
     """The sets X, Y, A and B, and a sentence on where they come from."""
-    if is_toy(embedding):
-        river, money = SENSES.values()
-        sets = river[:4], money[:4], river[4:], money[4:]
-        return sets, "The toy corpus was made with this association in it."
+    if sets := presets_of(embedding).weat:
+        return sets, "This corpus was made with this association in it."
     career = [each.split() for each in _CAREER_TEST]
     if all(len(_known(embedding, each)) >= 5 for each in career):
         return career, "Word lists from two tests of Caliskan, Bryson and Narayanan (2017)."
     first, second, *_ = [*example_groups(embedding, 2, 10), []]
     return (
         (first[::2], second[::2], first[1::2], second[1::2]),
-        "These sets were picked for being related, so they show the test and prove nothing.",
+        "These sets were picked from the vectors, so they show the test and prove nothing.",
     )
 
 

@@ -5,9 +5,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from w2vlab.analysis.evaluation.sets import ENGLISH, EvaluationSet, read_set
+from w2vlab.analysis.evaluation.sets import ENGLISH, read_set
 from w2vlab.openers.words import example_pairs
-from w2vlab.text.toy import PEOPLE
 from w2vlab.vectors.embedding import Embedding
 
 
@@ -47,17 +46,3 @@ def example_questions(embedding: Embedding) -> str:
     """Questions in the model's own words, as a user would type them."""
     pairs = permutations(example_pairs(embedding), 2)
     return "\n".join(" ".join([*first, *second]) for first, second in pairs)
-
-
-def toy_questions() -> EvaluationSet:
-    """a is to b as c is to d wherever both pairs differ in one attribute, the same way."""
-    steps = {
-        (a, b): [step for step in zip(PEOPLE[a], PEOPLE[b], strict=True) if step[0] != step[1]]
-        for a, b in permutations(PEOPLE, 2)
-    }
-    items = tuple(
-        one + other
-        for one, other in permutations(steps, 2)
-        if len(steps[one]) == 1 and steps[one] == steps[other]
-    )
-    return EvaluationSet("the toy's analogies", "analogy", items, sections=("",) * len(items))

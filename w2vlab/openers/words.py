@@ -1,19 +1,24 @@
-"""Examples to open on, which suit whatever vectors are at hand, in any language."""
+"""Examples to open on, which suit whatever vectors are at hand, in any language.
+
+The best of many candidates looks good even in random vectors. So the vectors may choose an example
+only after they have shown more structure than chance gives; otherwise frequency alone chooses.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
 import numpy as np
 
-from w2vlab.analysis.analogies.offsets import agreement, pair_vectors
+from w2vlab.analysis.analogies.offsets import agreement, directions, pair_vectors
 from w2vlab.analysis.analogies.sums import Pair, Term, written
+from w2vlab.analysis.heatmaps import count_table, typical_contexts
 from w2vlab.analysis.neighbours import best_rows, known_rows, spelling_of
 from w2vlab.arrays import unit
-from w2vlab.text.toy import PEOPLE, POOLS, SENSES
+from w2vlab.openers.presets import CLASSIC_PAIRS, presets_of
+from w2vlab.text.corpus import Corpus
 from w2vlab.vectors.embedding import Embedding, find_row
 
-CLASSIC_PAIRS = (("king", "queen"), ("man", "woman"), ("prince", "princess"), ("boy", "girl"))
 FAMILIAR_PAIRS = (
     CLASSIC_PAIRS,
     (("he", "she"), ("his", "her"), ("man", "woman"), ("men", "women"), ("father", "mother")),
@@ -28,12 +33,12 @@ FAMILIAR_GROUPS = (
 WELL_SEEN = 20
 """A word seen fewer times than this makes a poor first impression."""
 SEARCHED = 20_000
+PARALLEL = 0.4
+"""A mean cosine between a few arrows that chance seldom reaches."""
 
 
 def is_toy(embedding: Embedding) -> bool:
-    """Whether the words are those of the toy corpus, wherever the vectors came from."""
-    needed = [*PEOPLE, *(word for pool in POOLS.values() for word in pool)]
-    return len(embedding) < 100 and all(word in embedding.rows for word in needed)
+    return presets_of(embedding).made_up
 
 
 def content_words(embedding: Embedding, size: int = 12) -> list[str]:
@@ -55,24 +60,20 @@ def content_words(embedding: Embedding, size: int = 12) -> list[str]:
 
 def example_word(embedding: Embedding) -> str:
     """One word whose neighbours are worth a look."""
-    if is_toy(embedding):
-        return "king"
-    return (
-        "war" if {"war", "peace"} <= set(embedding.words[:200]) else content_words(embedding, 1)[0]
-    )
+    return presets_of(embedding).word or content_words(embedding, 1)[0]
 
 
 def example_groups(embedding: Embedding, groups: int = 3, size: int = 4) -> list[list[str]]:
     """Sets of related words, each unlike the other sets. A tiny vocabulary gives fewer."""
-    if is_toy(embedding):
-        toy = (SENSES["river"], SENSES["money"], tuple(PEOPLE), POOLS["royal"])
-        return [list(each[:size]) for each in toy[:groups]]
+    if preset := presets_of(embedding).groups:
+        return [list(each[:size]) for each in preset[:groups]]
     familiar = [each[:size] for each in FAMILIAR_GROUPS[:groups]]
     if sum(_well_seen(embedding, word) for each in familiar for word in each) == groups * size:
         return [[spelling_of(embedding, word) for word in each] for each in familiar]
     rows = np.array(known_rows(embedding, content_words(embedding, 300)))
-    cosines = embedding.units[rows] @ embedding.units[rows].T
-    # A good seed has close company, is frequent, and is unlike the groups already found.
+    units = embedding.units[rows]
+    cosines = units @ units.T if _have_close_neighbours(units) else np.eye(len(rows))
+    # A good seed has close neighbours, is frequent, and is unlike the groups already found.
     tightness = np.sort(cosines, axis=1)[:, -size:].mean(axis=1)
     merits = tightness - np.linspace(0, 0.3, len(rows))
     found: list[list[int]] = []
@@ -86,9 +87,15 @@ def example_groups(embedding: Embedding, groups: int = 3, size: int = 4) -> list
 
 def example_words(embedding: Embedding) -> list[str]:
     """About ten words that fall into blocks in a heatmap."""
-    if is_toy(embedding):
-        return list(PEOPLE)
-    return [word for group in example_groups(embedding, 3, 3) for word in group]
+    return list(presets_of(embedding).words or chain(*example_groups(embedding, 3, 3)))
+
+
+def example_contexts(corpus: Corpus, words: Sequence[str], window: int) -> list[str]:
+    """Columns for a table of these words' counts."""
+    preset = presets_of(corpus).contexts
+    if preset and count_table(corpus, words, preset, window).any().all():
+        return list(preset)
+    return typical_contexts(corpus, words, window)
 
 
 def example_odd_one(embedding: Embedding) -> list[str]:
@@ -98,25 +105,24 @@ def example_odd_one(embedding: Embedding) -> list[str]:
 
 
 def example_pairs(embedding: Embedding, size: int = 4) -> list[Pair]:
-    """Pairs that differ in one way: the classic ones if they hold, else the most parallel found."""
-    if is_toy(embedding):
-        return list(CLASSIC_PAIRS[:size])
-    families = [well_seen_pairs(embedding, family)[:size] for family in FAMILIAR_PAIRS]
-    families = [family for family in families if len(family) >= min(size, 3)]
-    if families and _agreement(embedding, families[0]).mean() > 0.4:
-        return families[0]
-    if not any(_agreement(embedding, family).mean() > 0.4 for family in families):
-        families += [_most_parallel(embedding, each, size) for each in _endings(embedding, size)]
-    if families:
-        return max(families, key=lambda family: _agreement(embedding, family).mean())
-    return [(group[0], group[1]) for group in example_groups(embedding, size, 2) if len(group) > 1]
+    """Pairs that differ in one way or, where none are known, just frequent words."""
+    if related := _related_pairs(embedding, size):
+        return related
+    words = content_words(embedding, 2 * size)
+    return list(zip(words[::2], words[1::2], strict=False))
 
 
 def example_analogy(embedding: Embedding) -> tuple[str, str | None]:
-    """A sum and the answer it should have: of the example pairs' sums, the first that works."""
-    pairs = example_pairs(embedding)
+    """A sum, and the answer that the language expects; None where nothing says what that is.
+
+    Of pairs that are clearly parallel, it is the first sum that works.
+    """
+    pairs = _related_pairs(embedding, 4)
     if len(pairs) < 2:
-        return written([Term(1, word) for word in embedding.words[:2]]), None
+        terms = zip(
+            (1, -1, 1), content_words(embedding, min(3, len(embedding) - 1) or 1), strict=False
+        )
+        return written([Term(*term) for term in terms]), None
     questions = [(a, b, c, d) for (a, d), (b, c) in permutations(pairs, 2)]
     units = embedding.units[:SEARCHED]
 
@@ -125,7 +131,8 @@ def example_analogy(embedding: Embedding) -> tuple[str, str | None]:
         a, b, c, _ = embedding.units[rows]
         return best_rows(units @ (a - b + c), 1, rows[:3]).tolist() == rows[3:]
 
-    a, b, c, d = questions[0] if is_toy(embedding) else next(filter(works, questions), questions[0])
+    picking = not presets_of(embedding).pairs and _agreement(embedding, pairs).mean() > PARALLEL
+    a, b, c, d = next(filter(works, questions), questions[0]) if picking else questions[0]
     return written([Term(1, a), Term(-1, b), Term(1, c)]), d
 
 
@@ -136,6 +143,35 @@ def well_seen_pairs(embedding: Embedding, pairs: Sequence[Pair]) -> list[Pair]:
         for a, b in pairs
         if _well_seen(embedding, a) and _well_seen(embedding, b)
     ]
+
+
+def _have_close_neighbours(units: np.ndarray) -> bool:
+    """Whether words lie clearly nearer their nearest than when each dimension is shuffled."""
+    if len(units) < 10:
+        return False
+    shuffled = unit(np.random.default_rng(0).permuted(units, axis=0))
+    real, chance = (np.sort(each @ each.T, axis=1)[:, -2] for each in (units, shuffled))
+    return bool(real.mean() - chance.mean() > 5 * chance.std() / np.sqrt(len(units) / 2))
+
+
+def _related_pairs(embedding: Embedding, size: int) -> list[Pair]:
+    """Pairs that meaning or spelling relates: a well-known set that holds, else the best."""
+    if preset := presets_of(embedding).pairs:
+        return list(preset[:size])
+    families = [well_seen_pairs(embedding, family)[:size] for family in FAMILIAR_PAIRS]
+    families = [family for family in families if len(family) >= min(size, 3)]
+    if holding := [each for each in families if _agreement(embedding, each).mean() > PARALLEL]:
+        return holding[0]
+    endings = (each for each in _endings(embedding, size) if _share_a_direction(embedding, each))
+    families = families[:1] + [_most_parallel(embedding, each, size) for each in endings]
+    return max(families, key=lambda family: _agreement(embedding, family).mean(), default=[])
+
+
+def _share_a_direction(embedding: Embedding, pairs: Sequence[Pair]) -> bool:
+    """Whether the arrows agree six standard deviations better than with random signs."""
+    arrows = directions(pair_vectors(embedding, pairs))
+    cosines = (arrows @ arrows.T)[np.triu_indices(len(pairs), 1)]
+    return bool(cosines.sum() > 6 * np.linalg.norm(cosines))
 
 
 def _well_seen(embedding: Embedding, word: str) -> bool:

@@ -13,8 +13,7 @@ from w2vlab.analysis.evaluation.scores import FEWEST_PAIRS, evaluate_in_detail
 from w2vlab.analysis.evaluation.sets import ENGLISH, EvaluationSet, read_set
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.errors import LabError
-from w2vlab.openers.evaluation import toy_questions
-from w2vlab.openers.words import is_toy
+from w2vlab.openers.presets import presets_of
 from w2vlab.options import Option, options_of
 from w2vlab.progress import Progress, part, silent
 from w2vlab.results import Result
@@ -211,6 +210,4 @@ def _questions(questions: Questions, run: Run) -> EvaluationSet:
         return questions
     if questions is not None:
         return read_set(questions)
-    if is_toy(run.embedding):
-        return toy_questions()
-    return read_set(ENGLISH, "the built-in English set")
+    return presets_of(run.embedding).questions or read_set(ENGLISH, "the built-in English set")

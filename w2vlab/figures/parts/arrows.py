@@ -9,8 +9,10 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, label_trace, plane_axes
+from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
 from w2vlab.figures.parts.theme import BLUE, label, new_figure
+
+ORIGIN = (0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -83,16 +85,7 @@ def arrows_figure(
     placed = place_labels(
         frame, places, words, required=min(len(words), 24), obstacles=np.vstack([shafts, places])
     )
-    dots = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": places[:, 0],
-        "y": places[:, 1],
-        "text": [label(word) for word in words],
-        "marker": {"color": list(tints.values()), "size": 8},
-        "hovertemplate": "%{text}<br>%{x:.3g}, %{y:.3g}<extra></extra>",
-        "showlegend": False,
-    }
+    dots = dots_trace(places, words, color=list(tints.values()))
     traces = [arrow_trace(arrow, standoff=4 if arrow.end_label else 0) for arrow in arrows]
     return new_figure(
         [*traces, dots, label_trace(places, words, placed)],

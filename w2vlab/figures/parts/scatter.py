@@ -14,6 +14,22 @@ AXES_HEIGHT = 80
 """The pixels of a figure's height that go to its legend, ticks and axis title."""
 
 
+def dots_trace(
+    points: np.ndarray, words: Sequence[str], hover: str = "%{x:.3g}, %{y:.3g}", **marker: Any
+) -> dict[str, Any]:
+    """A dot at each of the points (words, 2), which shows its word and `hover` when pointed at."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": points[:, 0],
+        "y": points[:, 1],
+        "text": [label(word) for word in words],
+        "marker": {"color": BLUE, "size": 8} | marker,
+        "hovertemplate": f"%{{text}}<br>{hover}<extra></extra>",
+        "showlegend": False,
+    }
+
+
 def label_trace(points: np.ndarray, words: Sequence[str], placed: dict[int, str]) -> dict[str, Any]:
     """The labels that `place_labels` found room for, as one trace."""
     rows = list(placed)
@@ -52,16 +68,7 @@ def scatter_figure(
 ) -> go.Figure:
     """Points (words, 2). Earlier words get their labels first; all have hovers."""
     points = np.asarray(points, float).reshape(-1, 2)
-    dots = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": points[:, 0],
-        "y": points[:, 1],
-        "text": [label(word) for word in words],
-        "marker": {"color": BLUE, "size": 9 if len(words) < 200 else 5},
-        "hovertemplate": "%{text}<br>%{x:.3g}, %{y:.3g}<extra></extra>",
-        "showlegend": False,
-    }
+    dots = dots_trace(points, words, size=9 if len(words) < 200 else 5)
     frame = frame_around(points, 460, height - AXES_HEIGHT, equal=False)
     placed = place_labels(frame, points, words, obstacles=points[:200])
     return new_figure(

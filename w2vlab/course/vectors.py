@@ -1,4 +1,4 @@
-"""Dot products, cosines and flat views, small enough to check by hand."""
+"""Lesson 1: dot products, cosines and flat views, small enough to check by hand."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ MADE_UP = Embedding(("man", "woman", "king", "queen"), np.array([(1, 0), (1, 1),
 
 
 @dataclass(frozen=True)
-class Likeness:
+class Angle:
     """A zero vector has no direction, and so neither cosine nor angle."""
 
     dot: float
@@ -24,15 +24,13 @@ class Likeness:
     degrees: float | None
 
 
-def likeness(first: ArrayLike, second: ArrayLike) -> Likeness:
+def angle_between(first: ArrayLike, second: ArrayLike) -> Angle:
     a, b = both = np.array([first, second], float)
     length_a, length_b = np.linalg.norm(both, axis=1).tolist()
     if not (length_a and length_b):
-        return Likeness(0.0, (length_a, length_b), None, None)
+        return Angle(0.0, (length_a, length_b), None, None)
     cosine = float(np.clip(unit(a) @ unit(b), -1, 1))
-    return Likeness(
-        float(a @ b), (length_a, length_b), cosine, float(np.degrees(np.arccos(cosine)))
-    )
+    return Angle(float(a @ b), (length_a, length_b), cosine, float(np.degrees(np.arccos(cosine))))
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,3 +55,9 @@ def plane_along(direction: np.ndarray, vectors: np.ndarray) -> np.ndarray:
     along = unit(np.asarray(direction, float))
     across = vectors - np.outer(vectors @ along, along)
     return np.vstack([along, fit_projection(across, 1).axes[0]])
+
+
+def in_brackets(vector: np.ndarray) -> str:
+    """The first two numbers, to three decimals: (1, 0.1)."""
+    numbers = [f"{round(float(each), 3) + 0:g}" for each in vector[:2]]
+    return f"({', '.join(numbers)}{', …' * (len(vector) > 2)})"

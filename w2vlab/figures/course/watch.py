@@ -1,14 +1,14 @@
-"""Training as a film that plays and scrubs in the browser, with no call to the server."""
+"""Lesson 3: training as a film that plays in the browser."""
 
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from w2vlab.course.replay import Replay
+from w2vlab.course.watch import Replay
 from w2vlab.figures.parts.arrows import Arrow, arrow_trace
 from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import label_trace, plane_axes
+from w2vlab.figures.parts.scatter import dots_trace, label_trace, plane_axes
 from w2vlab.figures.parts.theme import (
     BLUE,
     GREY,
@@ -36,14 +36,7 @@ def replay_figure(found: Replay, opening: int) -> go.Figure:
 
     def moving(frame: int) -> list[dict[str, Any]]:
         arrows = [Arrow(a, b, colour=colour(i)) for i, (a, b) in enumerate(found.places[frame])]
-        dots = {
-            "type": "scatter",
-            "mode": "markers",
-            "x": places[frame, :, 0],
-            "y": places[frame, :, 1],
-            "marker": {"size": 8, "color": [colour(i // 2) for i in range(len(words))]},
-            "hoverinfo": "skip",
-        }
+        dots = dots_trace(places[frame], words, color=[colour(i // 2) for i in range(len(words))])
         now = found.epochs[frame]
         markers = [
             _on(

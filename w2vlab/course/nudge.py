@@ -1,21 +1,49 @@
-"""One nudge, made visible: which pair it works on, how it looks flat, and its sums as tables."""
+"""Lesson 2: a window's training pairs, one update, the noise words and subsampling."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from w2vlab.course.geometry import plane_along
+from w2vlab.course.vectors import in_brackets, plane_along
 from w2vlab.errors import LabError
 from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream
 from w2vlab.training.nudge import Position, numerical_gradient
 from w2vlab.training.run import Run
-from w2vlab.training.sampling import noise_distribution
+from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
 from w2vlab.training.word2vec.settings import Word2vecSettings
-from w2vlab.vectors.embedding import row_of
+from w2vlab.vectors.embedding import Embedding, row_of
+
+
+def context_places(size: int, centre: int, window: int) -> list[int]:
+    """The places within `window` of the centre, in a sentence of `size` words."""
+    reach = range(max(0, centre - window), min(size, centre + window + 1))
+    return [place for place in reach if place != centre]
+
+
+def skipgram_pairs(words: Sequence[str], window: int) -> pd.DataFrame:
+    """Every pair, with the chance that the shrinking window includes it."""
+    weights = window_weights(window)
+    rows = [
+        (word, words[place], abs(place - centre), weights[abs(place - centre) - 1])
+        for centre, word in enumerate(words)
+        for place in context_places(len(words), centre, window)
+    ]
+    return pd.DataFrame(rows, columns=["centre", "context", "distance", "weight"])
+
+
+def cbow_contexts(words: Sequence[str], window: int) -> pd.DataFrame:
+    """One row for each word: the words around it, from which it is to be guessed."""
+    contexts = [
+        " ".join(np.array(words, object)[context_places(len(words), centre, window)])
+        for centre in range(len(words))
+    ]
+    return pd.DataFrame({"context": contexts, "centre": list(words)})
+
 
 ROLES = ("centre", "context", "noise")
 
@@ -85,7 +113,40 @@ def gradient_decimals(position: Position) -> int:
     return int(-np.log10(np.clip(2 * gap, 1e-15, 1)))
 
 
-def in_brackets(vector: np.ndarray) -> str:
-    """The first two numbers, to three decimals: (1, 0.1)."""
-    numbers = [f"{round(float(each), 3) + 0:g}" for each in vector[:2]]
-    return f"({', '.join(numbers)}{', …' * (len(vector) > 2)})"
+WORKED_COUNTS = (1, 16)
+
+
+def noise_shares(counts: ArrayLike, power: float) -> pd.DataFrame:
+    """Each word's share of the text and of the noise."""
+    text, noise = (noise_distribution(np.asarray(counts), each) for each in (1, power))
+    return pd.DataFrame({"text": text, "noise": noise})
+
+
+@dataclass(frozen=True, eq=False)
+class Thinning:
+    commonest: pd.DataFrame
+    """The most frequent words: word, uses, and the uses kept in an average epoch."""
+    removed: float
+    """The share of the whole text."""
+    touched: int
+    """How many distinct words lose any of their uses."""
+    kept: list[bool]
+    """One draw for each word of the sentence."""
+
+
+def thinning(
+    embedding: Embedding, subsample: float, sentence: Sequence[str], draw: int = 0, top: int = 10
+) -> Thinning:
+    """What subsampling takes from the text. A word outside the vocabulary is always dropped."""
+    counts = embedding.counts
+    assert counts is not None
+    keep = keep_probability(counts, subsample)
+    kept = keep * counts
+    commonest = {"word": embedding.words[:top], "uses": counts[:top], "kept": kept[:top]}
+    chances = [keep[embedding.rows[word]] if word in embedding.rows else 0 for word in sentence]
+    return Thinning(
+        pd.DataFrame(commonest),
+        removed=float(1 - kept.sum() / counts.sum()),
+        touched=int((keep < 1).sum()),
+        kept=(np.random.default_rng(draw).random(len(sentence)) < chances).tolist(),
+    )

@@ -1,6 +1,6 @@
 import pytest
 
-from w2vlab.course.blend import worked_blend
+from w2vlab.course.senses import worked_blend
 
 
 def test_the_textbook_scale_gives_the_worked_numbers():

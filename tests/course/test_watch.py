@@ -5,10 +5,10 @@ import pytest
 
 from w2vlab.analysis.analogies.answers import check_analogy
 from w2vlab.analysis.analogies.offsets import pair_arrows
-from w2vlab.course.replay import first_for_good, replay
+from w2vlab.course.watch import first_for_good, replay
 from w2vlab.errors import LabError
-from w2vlab.figures.replay import replay_figure
-from w2vlab.openers.words import CLASSIC_PAIRS
+from w2vlab.figures.course.watch import replay_figure
+from w2vlab.openers.presets import CLASSIC_PAIRS
 from w2vlab.training.methods import train
 
 SUM = "king - man + woman"

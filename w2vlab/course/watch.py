@@ -1,4 +1,4 @@
-"""Training replayed from its snapshots: where some pairs stood, and how an analogy fared."""
+"""Lesson 3: training replayed from its snapshots, following some pairs and an analogy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from w2vlab.analysis.analogies.offsets import agreement
 from w2vlab.analysis.analogies.sums import Pair, Term, parse_pairs, parse_sum
 from w2vlab.analysis.neighbours import best_rows, cosines_to
 from w2vlab.arrays import unit
-from w2vlab.course.geometry import plane_along
+from w2vlab.course.vectors import plane_along
 from w2vlab.errors import LabError
 from w2vlab.training.run import Run
 from w2vlab.vectors.embedding import Embedding, row_of

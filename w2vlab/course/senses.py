@@ -1,4 +1,4 @@
-"""Attention over three made-up vectors, small enough to work by hand."""
+"""Lesson 7: attention over three made-up vectors, small enough to work by hand."""
 
 from dataclasses import dataclass
 

@@ -2,11 +2,21 @@ import numpy as np
 import pytest
 
 from w2vlab.analysis.heatmaps import ppmi_table
-from w2vlab.course.factors import corpus_block, rebuild, worked_block
+from w2vlab.course.counting import (
+    corpus_block,
+    glove_fit,
+    rebuild,
+    toy_outcome,
+    usual_weight,
+    weighting_curve,
+    worked_block,
+)
 from w2vlab.errors import LabError
 from w2vlab.text.cooccurrence import count_cooccurrences, pmi
+from w2vlab.text.corpus import from_sentences
 from w2vlab.text.stream import stream_of
 from w2vlab.text.toy import PEOPLE, POOLS
+from w2vlab.training.methods import train
 
 CONTEXTS = [word for pool in POOLS.values() for word in pool]
 
@@ -51,3 +61,23 @@ def test_what_is_kept_and_what_is_lost_add_up():
         assert rebuilt.kept + lost == pytest.approx(1)
         assert np.linalg.matrix_rank(rebuilt.table) == rank
     assert rebuild(np.zeros((2, 2)), 1).kept == 1
+
+
+def test_the_weighting_curve():
+    weights = np.interp([0, 1, 16, 100], *weighting_curve(16))
+    assert weights == pytest.approx([0, 1 / 8, 1, 1])
+
+
+def test_the_true_log_counts_weigh_a_meeting_by_its_distance():
+    corpus = from_sentences([["a", "b", "c"]] * 20 + [["c", "d"]] * 7)
+    fit = glove_fit(corpus, train(corpus, "glove", unseen_weight=0.0, dim=4))
+    pairs = fit.sample.set_index(["word", "context"])
+    true = pairs.counted[[("a", "b"), ("a", "c"), ("d", "c")]]
+    assert list(true) == pytest.approx(np.log([20, 10, 7]))
+    assert list(pairs.learned) == pytest.approx(list(pairs.counted), abs=0.1)
+
+
+def test_on_ten_seeds_the_toy_needs_its_unseen_pairs():
+    for seed in range(10):
+        assert toy_outcome(0.0, seed).right <= 2
+        assert toy_outcome(usual_weight(), seed).right == 4

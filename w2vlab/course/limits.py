@@ -1,4 +1,4 @@
-"""Ways in which word vectors fail, each measured on the text at hand."""
+"""Lesson 8: ways in which word vectors fail, each measured on the text at hand."""
 
 from dataclasses import dataclass, replace
 
@@ -9,9 +9,8 @@ from scipy.sparse import csr_array
 from w2vlab.analysis.comparison import neighbour_overlap
 from w2vlab.analysis.neighbours import best_rows, neighbours
 from w2vlab.course.agreement import training_pairs
-from w2vlab.course.geometry import likeness, plane_along
+from w2vlab.course.vectors import angle_between, plane_along
 from w2vlab.errors import LabError
-from w2vlab.openers.words import content_words
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus, select_sentences
 from w2vlab.text.stream import stream_of
@@ -21,7 +20,6 @@ from w2vlab.vectors.embedding import Embedding, find_row, row_of, vector_of
 
 MOST_WORDS = 2_500_000
 """The cases train their own models, on no more of the text than this."""
-SENTENCES = (("dog", "bites", "man"), ("boy", "plays", "king"), ("congress", "needs", "people"))
 SHARES = (1 / 128, 1 / 32, 1 / 8, 1 / 2)
 COMMONEST, NEAREST = 10, 5
 
@@ -34,27 +32,12 @@ def sample_of(corpus: Corpus) -> Corpus:
     return select_sentences(corpus, np.arange(0, corpus.sentence_count, step).astype(int))
 
 
-def example_typo(embedding: Embedding) -> str:
-    """A long, common word with one letter doubled."""
-    word = max(content_words(embedding, 45), key=len)
-    typo = word + word[-1]
-    while typo in embedding.rows:
-        typo += word[-1]
-    return typo
-
-
 def with_subwords(corpus: Corpus, progress: Progress = silent) -> Embedding:
     return train(sample_of(corpus), "fasttext", progress=progress).embedding
 
 
 def without_subwords(embedding: Embedding) -> Embedding:
     return replace(embedding, subwords=None) if embedding.subwords else embedding
-
-
-def example_order(embedding: Embedding) -> list[str]:
-    """Three known words, if possible ones that mean something else backwards."""
-    known = (words for words in SENTENCES if all(word in embedding.rows for word in words))
-    return list(next(known, None) or content_words(embedding, 3))
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,12 +54,12 @@ def walks(embedding: Embedding, first: list[str], second: list[str]) -> Walks:
     steps = [np.array([vector_of(embedding, word) for word in each]) for each in (first, second)]
     sums = [np.vstack([np.zeros(embedding.dim), each.cumsum(0, float)]) for each in steps]
     axes = plane_along(sums[0][-1], np.vstack(sums))
-    return Walks([each @ axes.T for each in sums], likeness(sums[0][-1], sums[1][-1]).cosine)
+    return Walks([each @ axes.T for each in sums], angle_between(sums[0][-1], sums[1][-1]).cosine)
 
 
 @dataclass(frozen=True, eq=False)
-class Diet:
-    """What skip-gram was fed at one threshold of subsampling, and what it made of that."""
+class TrainedOn:
+    """The pairs that skip-gram trained on at one threshold of subsampling, and its vectors."""
 
     embedding: Embedding
     pairs: csr_array
@@ -86,7 +69,9 @@ class Diet:
     """The share of that weight in pairs that hold one of the COMMONEST words."""
 
 
-def diets(corpus: Corpus, subsample: float, progress: Progress = silent) -> tuple[Diet, Diet]:
+def with_and_without_subsampling(
+    corpus: Corpus, subsample: float, progress: Progress = silent
+) -> tuple[TrainedOn, TrainedOn]:
     """Without subsampling, then with it."""
     sample = sample_of(corpus)
     found = []
@@ -97,22 +82,14 @@ def diets(corpus: Corpus, subsample: float, progress: Progress = silent) -> tupl
         stream = stream_of(sample, run.settings.min_count)
         pairs = training_pairs(stream, run.settings, part(stage, 0.8, 1))
         total, rest = float(pairs.sum(dtype=float)), float(pairs[COMMONEST:, COMMONEST:].sum())
-        found.append(Diet(run.embedding, pairs, total, 1 - rest / total if total else 0.0))
+        found.append(TrainedOn(run.embedding, pairs, total, 1 - rest / total if total else 0.0))
     return found[0], found[1]
 
 
-def example_swamped(plain: Diet) -> str:
-    """Of a few words that carry meaning, the one most often paired with the commonest words."""
-    words = content_words(plain.embedding)
-    pairs = plain.pairs[[plain.embedding.rows[word] for word in words]]
-    shares = pairs[:, :COMMONEST].sum(axis=1) / np.maximum(pairs.sum(axis=1), 1e-9)
-    return words[shares.argmax()]
-
-
-def company(plain: Diet, thinned: Diet, word: str, top: int = 10) -> pd.DataFrame:
-    """The word's commonest contexts, each with its share of the word's pairs in both diets."""
+def context_shares(plain: TrainedOn, thinned: TrainedOn, word: str, top: int = 10) -> pd.DataFrame:
+    """The word's commonest contexts, each with its share of the word's pairs in both trainings."""
     row = row_of(plain.embedding, word)
-    counts = np.vstack([diet.pairs[[row]].toarray() for diet in (plain, thinned)])
+    counts = np.vstack([each.pairs[[row]].toarray() for each in (plain, thinned)])
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
     rows = best_rows(shares[0], top)
     words = [plain.embedding.words[each] for each in rows]
@@ -120,7 +97,7 @@ def company(plain: Diet, thinned: Diet, word: str, top: int = 10) -> pd.DataFram
 
 
 @dataclass(frozen=True, eq=False)
-class Twins:
+class SamplePair:
     """Two models, each trained on its own sentences, with none in common."""
 
     words: int
@@ -130,8 +107,8 @@ class Twins:
     """The mean share of a common word's NEAREST neighbours on which they agree."""
 
 
-def twins(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> list[Twins]:
-    """Twins on more and more of the text, leaving out the shares that are too small to train."""
+def sample_pairs(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> list[SamplePair]:
+    """Two models on more and more of the text, leaving out shares too small to train."""
     sample = sample_of(corpus)
     order = np.random.default_rng(seed).permutation(sample.sentence_count)
     bounds = np.cumsum([0, *np.repeat(np.sqrt(SHARES), 2)]) / np.sqrt(SHARES).sum() / 2
@@ -146,14 +123,14 @@ def twins(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> list[Tw
             overlap = neighbour_overlap(a, b, NEAREST, 200)["overlap"].mean()
         except LabError:
             continue
-        found.append(Twins(len(texts[0].ids), (a, b), float(overlap)))
+        found.append(SamplePair(len(texts[0].ids), (a, b), float(overlap)))
     if not found:
         raise LabError("This text is too short even to cut in two. Choose a longer one.")
     return found
 
 
-def twin_neighbours(found: list[Twins], word: str) -> pd.DataFrame:
-    """For each size of text, the word's nearest neighbours according to each twin."""
+def neighbours_by_size(found: list[SamplePair], word: str) -> pd.DataFrame:
+    """For each size of text, the word's nearest neighbours according to each of the two models."""
 
     def listed(embedding: Embedding) -> str:
         if find_row(embedding, word) is None:
@@ -162,3 +139,52 @@ def twin_neighbours(found: list[Twins], word: str) -> pd.DataFrame:
 
     rows = [(each.words, *map(listed, each.embeddings)) for each in found]
     return pd.DataFrame(rows, columns=["words of text", "one sample", "another sample"])
+
+
+CHOICES = """
+| Kind | Choose it when | Beware | In this lab |
+|---|---|---|---|
+| **Pretrained** | Your words are everyday ones and you have little text | They know nothing of \
+your jargon, and carry their own text's biases | Import a vector file |
+| **Counted** | You want a fast answer that you can trace back to the counts | The table grows \
+with the vocabulary | PPMI + SVD, or GloVe |
+| **Trained** | You have a million words or more, and want *your* text's meanings | Results shift \
+with the seed and the sample, so check them | Skip-gram, or CBOW for speed |
+| **Subword** | There are typos, codes or many word endings | Words that only look alike come out \
+close | Subwords (fastText) |
+| **Contextual** | The sense or the order of words matters | Slower, larger, and with no single \
+vector for a word | Lesson 7 |
+"""
+
+
+PAPERS = {
+    "Counting": (
+        "Harris (1954), *Distributional Structure*",
+        "Church and Hanks (1990), *Word Association Norms, Mutual Information, and Lexicography*",
+        "Deerwester, Dumais, Furnas, Landauer and Harshman (1990), *Indexing by Latent Semantic "
+        "Analysis*",
+        "Pennington, Socher and Manning (2014), *GloVe: Global Vectors for Word Representation*",
+    ),
+    "Predicting": (
+        "Bengio, Ducharme, Vincent and Jauvin (2003), *A Neural Probabilistic Language Model*",
+        "Mikolov, Chen, Corrado and Dean (2013), *Efficient Estimation of Word Representations in "
+        "Vector Space*",
+        "Mikolov, Sutskever, Chen, Corrado and Dean (2013), *Distributed Representations of Words "
+        "and Phrases and their Compositionality*",
+        "Bojanowski, Grave, Joulin and Mikolov (2017), *Enriching Word Vectors with Subword "
+        "Information*",
+    ),
+    "Why it works, and when it does not": (
+        "Levy and Goldberg (2014), *Neural Word Embedding as Implicit Matrix Factorization*",
+        "Levy, Goldberg and Dagan (2015), *Improving Distributional Similarity with Lessons "
+        "Learned from Word Embeddings*",
+        "Linzen (2016), *Issues in Evaluating Semantic Spaces Using Word Analogies*",
+        "Antoniak and Mimno (2018), *Evaluating the Stability of Embedding-based Word "
+        "Similarities*",
+    ),
+    "Context": (
+        "Vaswani and others (2017), *Attention Is All You Need*",
+        "Devlin, Chang, Lee and Toutanova (2019), *BERT: Pre-training of Deep Bidirectional "
+        "Transformers for Language Understanding*",
+    ),
+}

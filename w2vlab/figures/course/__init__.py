@@ -1,0 +1,1 @@
+"""The figures that belong to one lesson, in a file named as the lesson is."""

@@ -1,1 +1,0 @@
-"""Parts of the longer lessons, each of which draws one tab."""
