@@ -40,6 +40,7 @@ from .analysis.neighbours import nearest as nearest
 from .analysis.neighbours import neighbours as neighbours
 from .analysis.neighbours import similarity as similarity
 from .analysis.weat import weat as weat
+from .analysis.word_filter import WordFilter as WordFilter
 from .errors import LabError as LabError
 from .errors import UnknownWordError as UnknownWordError
 from .figures.analogies import pairs_figure as pairs_figure

@@ -1,11 +1,12 @@
 """The words nearest to a word or a vector, by cosine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, passing
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError, at_least
 from w2vlab.normalise import normalise
@@ -67,10 +68,20 @@ def rank_of(scores: np.ndarray, row: int | None, exclude: list[int]) -> int | No
 
 
 def ranking(
-    embedding: Embedding, scores: np.ndarray, top: int, exclude: Iterable[int], measure: str
+    embedding: Embedding,
+    scores: np.ndarray,
+    top: int,
+    exclude: Sequence[int],
+    measure: str,
+    word_filter: WordFilter = EVERY_WORD,
+    asked: Sequence[str] = (),
 ) -> pd.DataFrame:
     """The best words by one score each, as columns word, `measure` and count."""
-    rows = best_rows(scores, top, exclude)
+    at_least(1, top=top)
+    for depth in (100 * top, len(scores) + 1):  # Sorting every word is seldom needed.
+        rows = passing(embedding, best_rows(scores, depth, exclude), word_filter, asked, top)
+        if len(rows) == top:
+            break
     counts = [None] * len(rows) if embedding.counts is None else embedding.counts[rows]
     return pd.DataFrame(
         {
@@ -95,20 +106,29 @@ def nearest(
     vector: ArrayLike,
     top: int = 10,
     exclude: str | Iterable[str] = (),
+    *,
+    word_filter: WordFilter = EVERY_WORD,
 ) -> pd.DataFrame:
     """The words nearest to a vector: word, cosine and count (missing for imported vectors)."""
     embedding = embedding_of(embedding)
-    excluded = known_rows(embedding, [exclude] if isinstance(exclude, str) else exclude)
-    return ranking(embedding, cosines_to(embedding, vector), top, excluded, "cosine")
+    asked = distinct_words(embedding, [exclude] if isinstance(exclude, str) else exclude)
+    cosines, excluded = cosines_to(embedding, vector), known_rows(embedding, asked)
+    return ranking(embedding, cosines, top, excluded, "cosine", word_filter, asked)
 
 
-def neighbours(embedding: Embedding | RunLike, word: str, top: int = 10) -> pd.DataFrame:
+def neighbours(
+    embedding: Embedding | RunLike,
+    word: str,
+    top: int = 10,
+    *,
+    word_filter: WordFilter = EVERY_WORD,
+) -> pd.DataFrame:
     """The word's nearest other words: word, cosine and count (missing for imported vectors)."""
     embedding = embedding_of(embedding)
     vector = vector_of(embedding, word)
     if not vector.any():
         raise LabError(f'"{word}" has a vector of zeros, so no word is nearer than another.')
-    return nearest(embedding, vector, top, exclude=[word])
+    return nearest(embedding, vector, top, exclude=[word], word_filter=word_filter)
 
 
 def similarity(embedding: Embedding | RunLike, a: str, b: str) -> float:

@@ -1,13 +1,17 @@
 """w2vlab neighbours, w2vlab analogy and w2vlab evaluate"""
 
+from functools import wraps
 from typing import Any
 
 import click
 
 from w2vlab.analysis.analogies.answers import RULES, analogy
 from w2vlab.analysis.neighbours import neighbours
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.cli.console import print_table, progress_bar, tell
+from w2vlab.cli.flags import Decorator, flag, stacked
 from w2vlab.cli.vectors import open_vectors, with_vectors
+from w2vlab.options import options_of
 from w2vlab.vectors.embedding import find_row
 
 with_answers = click.option(
@@ -15,14 +19,39 @@ with_answers = click.option(
 )
 
 
+def with_word_filter(default: WordFilter = EVERY_WORD) -> Decorator:
+    """Add --min-uses, --no-numbers and so on. The command receives them as `word_filter`."""
+    options = options_of(WordFilter)
+
+    def gather(command: Any) -> Any:
+        @wraps(command)
+        def run(**values: Any) -> Any:
+            chosen = {each.name: values.pop(each.name) for each in options}
+            return command(word_filter=WordFilter(**chosen), **values)
+
+        return run
+
+    flags = [
+        click.option(
+            flag(each.name) + f"/{flag(each.name.removeprefix('no_'))}" * (each.kind is bool),
+            default=getattr(default, each.name),
+            show_default=True,
+            help=each.help,
+        )
+        for each in options
+    ]
+    return stacked(*flags, gather)
+
+
 @click.command()
 @with_vectors("--vocabulary")
 @click.argument("word")
 @with_answers
-def neighbours_command(word: str, answers: int, **source: Any) -> None:
+@with_word_filter()
+def neighbours_command(word: str, answers: int, word_filter: WordFilter, **source: Any) -> None:
     """List the words nearest to WORD by cosine. VECTORS is a vector file or a stored run."""
     embedding = open_vectors(**source)
-    print_table(neighbours(embedding, word, answers))
+    print_table(neighbours(embedding, word, answers, word_filter=word_filter))
     if find_row(embedding, word) is None:
         tell(f'"{word}" is not in the vocabulary: its vector is the sum of its pieces.')
 
@@ -31,6 +60,7 @@ def neighbours_command(word: str, answers: int, **source: Any) -> None:
 @with_vectors("--vocabulary")
 @click.argument("terms", metavar="SUM", nargs=-1, required=True)
 @with_answers
+@with_word_filter()
 @click.option(
     "--rule",
     type=click.Choice(list(RULES), case_sensitive=False),
@@ -40,11 +70,17 @@ def neighbours_command(word: str, answers: int, **source: Any) -> None:
 )
 @click.option("--keep-inputs", is_flag=True, help="Let the sum's own words answer.")
 def analogy_command(
-    terms: tuple[str, ...], answers: int, rule: str, keep_inputs: bool, **source: Any
+    terms: tuple[str, ...],
+    answers: int,
+    rule: str,
+    keep_inputs: bool,
+    word_filter: WordFilter,
+    **source: Any,
 ) -> None:
     """Answer a SUM such as "king - man + woman". VECTORS is a vector file or a stored run."""
     embedding = open_vectors(**source)
-    print_table(analogy(embedding, " ".join(terms), answers, rule=rule, keep_inputs=keep_inputs))
+    options: dict[str, Any] = {"rule": rule, "keep_inputs": keep_inputs, "word_filter": word_filter}
+    print_table(analogy(embedding, " ".join(terms), answers, **options))
 
 
 @click.command()

@@ -8,6 +8,7 @@ import pandas as pd
 
 from w2vlab.analysis.analogies.sums import Term, parse_sum, written
 from w2vlab.analysis.neighbours import (
+    best_rows,
     cosines_to,
     distinct_words,
     known_rows,
@@ -15,6 +16,7 @@ from w2vlab.analysis.neighbours import (
     ranking,
     unit_vectors,
 )
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, passing
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, row_of
@@ -56,6 +58,7 @@ def analogy(
     *,
     rule: str = "3CosAdd",
     keep_inputs: bool = False,
+    word_filter: WordFilter = EVERY_WORD,
 ) -> pd.DataFrame:
     """The best answers to a sum such as "king - man + woman": word, score and count.
 
@@ -67,8 +70,9 @@ def analogy(
     if scorer is None:
         raise LabError(f"rule must be one of {', '.join(RULES)}, not {rule!r}.")
     terms = parse_sum(embedding, expression)
-    inputs = [] if keep_inputs else known_rows(embedding, [term.word for term in terms])
-    return ranking(embedding, scorer(embedding, terms), top, inputs, "score")
+    asked = [term.word for term in terms]
+    inputs = [] if keep_inputs else known_rows(embedding, asked)
+    return ranking(embedding, scorer(embedding, terms), top, inputs, "score", word_filter, asked)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +92,12 @@ def with_inputs(rule: str) -> str:
 
 
 def check_analogy(
-    embedding: Embedding | RunLike, expression: str, expected: str | None = None, top: int = 10
+    embedding: Embedding | RunLike,
+    expression: str,
+    expected: str | None = None,
+    top: int = 10,
+    *,
+    word_filter: WordFilter = EVERY_WORD,
 ) -> AnalogyCheck:
     """Ask in every way: by both rules, with and without the input words, and with no sum at all.
 
@@ -97,7 +106,8 @@ def check_analogy(
     """
     embedding = embedding_of(embedding)
     terms = parse_sum(embedding, expression)
-    inputs = known_rows(embedding, [term.word for term in terms])
+    asked = [term.word for term in terms]
+    inputs = known_rows(embedding, asked)
     ways: dict[str, tuple[np.ndarray, list[int]]] = {}
     for rule, scorer in RULES.items():
         scores = scorer(embedding, terms)
@@ -108,11 +118,22 @@ def check_analogy(
         ways[way] = _added(embedding, [Term(1, word)]), inputs
 
     target = row_of(embedding, expected) if expected else None
-    answers = {way: ranking(embedding, s, top, out, "score") for way, (s, out) in ways.items()}
+    answers = {
+        way: ranking(embedding, s, top, out, "score", word_filter, asked)
+        for way, (s, out) in ways.items()
+    }
     summary = pd.concat([each.reindex([0]) for each in answers.values()], ignore_index=True)
     summary = summary.drop(columns="count").rename(columns={"word": "answer"})
     summary.insert(0, "way", list(ways))
-    ranks = [rank_of(scores, target, out) for scores, out in ways.values()]
+
+    def rank(scores: np.ndarray, out: list[int]) -> int | None:
+        place = rank_of(scores, target, out)
+        if place is None or word_filter == EVERY_WORD:
+            return place
+        shown = passing(embedding, best_rows(scores, place, out), word_filter, asked)
+        return len(shown) if target in shown else None
+
+    ranks = [rank(*way) for way in ways.values()]
     summary["expected_rank"] = pd.array(ranks, "Int64")
     spelling = None if target is None else embedding.words[target]
     return AnalogyCheck(terms, spelling, answers, summary, baselines)

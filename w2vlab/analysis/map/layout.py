@@ -1,7 +1,7 @@
 """Many words on one map, and how far the map can be believed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,7 @@ from w2vlab.analysis.neighbours import (
     unit_vectors,
 )
 from w2vlab.analysis.projection import component_titles, fit_projection, project
+from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, passing
 from w2vlab.errors import LabError, at_least
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
@@ -44,15 +45,17 @@ def word_map(
     top: int = 1000,
     method: str = "t-SNE",
     dimensions: int = 2,
+    word_filter: WordFilter = CONTENT_WORDS,
     progress: Progress = silent,
 ) -> WordMap:
-    """Lay out the given words, or else the `top` most frequent, by "t-SNE" or "PCA"."""
+    """Lay out the given words, or else the `top` most frequent that pass the filter."""
     embedding = embedding_of(embedding)
     name = {"tsne": "t-SNE", "pca": "PCA"}.get(method.lower().replace("-", ""))
     if name is None or dimensions not in (2, 3):
         raise LabError(f"A map is t-SNE or PCA in 2 or 3 dimensions, not {method} in {dimensions}.")
     if words is None:
-        words, units = embedding.words[: max(top, 0)], embedding.units[: max(top, 0)]
+        rows = passing(embedding, range(len(embedding)), word_filter, top=max(top, 0))
+        words, units = [embedding.words[row] for row in rows], embedding.units[rows]
     else:
         words = distinct_words(embedding, words)
         units = unit_vectors(embedding, words)
@@ -100,6 +103,27 @@ def map_table(layout: WordMap, clusters: Sequence[str] | None = None) -> pd.Data
     """word, x, y, perhaps z, and the cluster if given."""
     columns = {"word": layout.words, **dict(zip("xyz", layout.points.T, strict=False))}
     return pd.DataFrame(columns | ({} if clusters is None else {"cluster": clusters}))
+
+
+def with_word(
+    embedding: Embedding, layout: WordMap, clusters: Sequence[str], word: str
+) -> tuple[WordMap, list[str]]:
+    """The map and its clusters with this word added, if it is not there. No other word moves.
+
+    PCA projects it like the rest. t-SNE has no formula, so it goes among its three nearest words.
+    """
+    if (spelling := spelling_of(embedding, word)) in layout.words:
+        return layout, list(clusters)
+    vector = unit_vectors(embedding, [word])
+    cosines = layout.units @ vector[0]
+    near = best_rows(cosines, 3)
+    if layout.method == "PCA":
+        point = project(fit_projection(layout.units, layout.points.shape[1]), vector)
+    else:
+        point = np.average(layout.points[near], axis=0, weights=np.exp(10 * cosines[near]))
+    units, points = np.vstack([layout.units, vector]), np.vstack([layout.points, point])
+    larger = replace(layout, words=(*layout.words, spelling), units=units, points=points)
+    return larger, [*clusters, clusters[near[0]]]
 
 
 @dataclass(frozen=True)
