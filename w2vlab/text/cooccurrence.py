@@ -24,12 +24,17 @@ def count_cooccurrences(
     weights: Sequence[float] | np.ndarray,
     progress: Progress = silent,
     threads: int | None = None,
+    *,
+    ordered: bool = False,
 ) -> csr_array:
-    """Symmetric counts, (words, words), in which a pair `d` apart adds `weights[d - 1]`."""
+    """Counts, (words, words), in which a pair `d` apart adds `weights[d - 1]`.
+
+    They are symmetric, unless `ordered`: then a row counts only the words that follow its own.
+    """
     threads = threads or default_threads()
     stretches = list(chunks(len(stream.ids), PAIRS_AT_ONCE // len(weights)))
     tables = in_threads(
-        lambda stretch: _count_stretch(stream, np.asarray(weights, np.float32), *stretch),
+        lambda stretch: _count_stretch(stream, np.asarray(weights, np.float32), ordered, *stretch),
         stretches,
         threads,
         part(progress, 0, 0.6),
@@ -39,11 +44,15 @@ def count_cooccurrences(
         tables = in_threads(
             lambda two: reduce(add, two), couples, threads, part(progress, 0.6, 0.6)
         )
+    if ordered:
+        return tables[0]
     return aside(lambda: tables[0] + tables[0].T, part(progress, 0.8, 1))
 
 
-def _count_stretch(stream: Stream, weights: np.ndarray, start: int, stop: int) -> csr_array:
-    """Count the pairs that begin in a stretch, each once, under its more frequent word."""
+def _count_stretch(
+    stream: Stream, weights: np.ndarray, ordered: bool, start: int, stop: int
+) -> csr_array:
+    """Count the pairs that begin in a stretch, each once: under its first or commoner word."""
     size, window = len(stream.counts), len(weights)
     ids = stream.ids[start : stop + window]
     sentences = sentence_numbers(stream, start, stop + window)
@@ -53,7 +62,9 @@ def _count_stretch(stream: Stream, weights: np.ndarray, start: int, stop: int) -
     for distance in range(1, window + 1):
         right = ids[distance : stop - start + distance]
         left = ids[: len(right)]
-        key = np.minimum(left, right).astype(np.int64) << column_bits | np.maximum(left, right)
+        if not ordered:
+            left, right = np.minimum(left, right), np.maximum(left, right)
+        key = left.astype(np.int64) << column_bits | right
         together = sentences[: len(right)] == sentences[distance : distance + len(right)]
         packed.append(key[together] << distance_bits | distance - 1)
     keys = np.concatenate(packed)
