@@ -4,8 +4,9 @@ import codecs
 import io
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -13,14 +14,17 @@ import numpy as np
 import pyarrow as pa
 
 from w2vlab.errors import CancelledError, LabError
-from w2vlab.files.archives import DAMAGE
+from w2vlab.files.archives import DAMAGE, Member
 from w2vlab.progress import Progress, silent
 from w2vlab.prose import counted
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.binary import binary_rows
-from w2vlab.vectors.formats.packing import check_encoding, metadata_beside, peek, unpack
+from w2vlab.vectors.formats.cells import find_list_layout, list_rows
+from w2vlab.vectors.formats.models import model2vec_rows, spacy_rows
+from w2vlab.vectors.formats.packing import Unpacked, check_encoding, choose, files_in, peek, unpack
 from w2vlab.vectors.formats.rows import Batch, Rows, assemble, shown
-from w2vlab.vectors.formats.table import delimited_rows, find_layout, parquet_rows, projector_rows
+from w2vlab.vectors.formats.table import delimited_rows, find_layout, parquet_rows
+from w2vlab.vectors.formats.wordlists import NUMPY_START, paired_rows
 from w2vlab.vectors.formats.text import NUMBER, count_numbers, text_rows
 
 MAX_DIM = 1 << 16
@@ -38,7 +42,7 @@ _OTHER_FILES = {
         "it is a Python pickle, such as a gensim model, and opening one can run any code. "
         "Save it from gensim with save_word2vec_format."
     ),
-    rb"\x93NUMPY": "it is a NumPy array, which holds no words.",
+    rb'[\s\[]*\{\s*"[^"]*"\s*:': "it is JSON. Save it as CSV, with a word and its vector a row.",
     rb"(?i)\s*<(!doctype html|html>|html [a-z])": "it is a web page: the download went wrong.",
     rb"version https://git-lfs": "it is a Git LFS pointer, not the file itself. Run git lfs pull.",
 }
@@ -54,7 +58,7 @@ class Imported(NamedTuple):
 
 
 def read_vectors(
-    source: str | os.PathLike[str] | IO[bytes],
+    source: str | os.PathLike[str] | IO[bytes] | Mapping[str, bytes],
     name: str | None = None,
     top: int | None = None,
     progress: Progress = silent,
@@ -62,10 +66,11 @@ def read_vectors(
     member: str | None = None,
     encoding: str | None = None,
 ) -> Imported:
-    """Read word2vec text or binary, GloVe, .vec, CSV, Parquet or Projector files, packed or not.
+    """Read word2vec, GloVe, CSV, Parquet, Projector, NumPy, spaCy or model2vec vectors.
 
-    `name` is what messages call the file, `top` keeps only the first words, `member` picks one
-    file of a zip, and `encoding` is that of the words where it is not UTF-8.
+    `source` is a file, a folder, an archive, or several files' contents by name. `name` is what
+    messages call it, `top` keeps only the first words, `member` picks one file of several, and
+    `encoding` is that of the words where it is not UTF-8.
     """
     path = Path(source) if isinstance(source, str | os.PathLike) else None
     name = name or (path.name or str(path) if path else "the file")
@@ -74,8 +79,8 @@ def read_vectors(
     check_encoding(encoding)
     try:
         with ExitStack() as opened, np.errstate(all="ignore"):
-            file = opened.enter_context(path.open("rb")) if path else source
-            return _read(file, path, top, progress, member, encoding, opened)  # type: ignore[arg-type]
+            found = _opened(path or source, member, opened)
+            return _read(found, top, progress, member, encoding or "UTF-8", opened)
     except CancelledError:
         raise
     except EOFError:
@@ -93,20 +98,36 @@ def read_vectors(
     raise LabError(f"Cannot read {name}: {cause}")
 
 
+def _opened(source: Any, member: str | None, opened: ExitStack) -> Unpacked:
+    if isinstance(source, Mapping):
+        files = [Member(name, partial(io.BytesIO, data)) for name, data in source.items()]
+        return choose(files, member if len(files) > 1 else None, "upload")
+    if not isinstance(source, Path):
+        return Unpacked(source)
+    if source.is_dir():
+        found = choose(files_in(source, "**/*"), member, "folder")
+    else:
+        beside = {each.name: each for each in files_in(source.parent, "*")}
+        found = Unpacked(source.open("rb"), source.name, beside)
+    opened.enter_context(found.stream)
+    return found
+
+
 def _read(
-    file: IO[bytes],
-    path: Path | None,
+    found: Unpacked,
     top: int | None,
     progress: Progress,
     member: str | None,
-    encoding: str | None,
+    encoding: str,
     opened: ExitStack,
 ) -> Imported:
-    file = file if file.seekable() else io.BytesIO(file.read())
+    file = found.stream = (
+        found.stream if found.stream.seekable() else io.BytesIO(found.stream.read())
+    )
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
-    found = unpack(file, member, opened)
-    rows = _rows(found.stream, found.metadata or (metadata_beside(path) if path else None))
+    found = unpack(found, member, opened)
+    rows = _rows(found)
 
     def reported(batches: Iterable[Batch]) -> Iterator[Batch]:
         read = 0
@@ -116,13 +137,19 @@ def _read(
             yield batch
 
     rows.batches = reported(rows.batches)
-    embedding = assemble(rows, top, encoding or "UTF-8")
+    embedding = assemble(rows, top, encoding)
     return Imported(embedding, (*found.notes, *rows.repairs))
 
 
-def _rows(stream: IO[bytes], metadata: bytes | None) -> Rows:
+def _rows(found: Unpacked) -> Rows:
     """Tell the format from the first lines, and start reading it."""
-    head = peek(stream, _HEAD)
+    head = peek(stream := found.stream, _HEAD)
+    if head.startswith(NUMPY_START) and found.name == "vectors":
+        return spacy_rows(found)
+    if head.startswith(NUMPY_START) or found.name.endswith(".bytes"):
+        return paired_rows(found, stream, head)
+    if re.match(rb'.{4}\0{4}\{"', head, re.DOTALL):
+        return model2vec_rows(found)
     if head.startswith(b"PAR1\x15"):
         return parquet_rows(stream)
     for start, cause in _OTHER_FILES.items():
@@ -139,16 +166,19 @@ def _rows(stream: IO[bytes], metadata: bytes | None) -> Rows:
     lines = _sample(head)
     cells = [re.split(rb"[\s,;]+", line.strip()) for line in lines if line.strip()]
     only_numbers = [all(map(NUMBER.fullmatch, row)) for row in cells]
-    if metadata is not None and cells and all(only_numbers):
-        return projector_rows(stream, len(cells[0]), metadata.removeprefix(codecs.BOM_UTF8))
+    projector = found.name.lower().endswith(".tsv") and found.word_list()
+    if cells and all(only_numbers) and projector:
+        return paired_rows(found, stream, head)
     if header := _HEADER.match(head):
         return _headed_rows(stream, header, _sample(head[len(stream.read(header.end())) :]))
+    lists, dim = find_list_layout(head), count_numbers(lines)
+    if lists and (lists.names or lists.dim > dim):
+        return list_rows(stream, lists)
+    # Whole numbers in the first column may be words, such as the nodes of a graph.
     if all(only_numbers[1:]) and sum(b"." in row[0] for row in cells[1:]) > 1:
-        raise LabError(
-            "it holds numbers but no words. For the Embedding Projector's files, "
-            "put metadata.tsv beside it, or both in one zip."
-        )
-    return _headless_rows(stream, lines)
+        headed = not only_numbers[0] or all(map(bytes.isdigit, cells[0]))
+        return paired_rows(found, stream, head[len(stream.readline()) if headed else 0 :])
+    return _headless_rows(stream, lines, dim)
 
 
 def _transformed(stream: IO[bytes], change: Callable[[Any], bytes]) -> tuple[IO[bytes], bytes]:
@@ -177,9 +207,9 @@ def _headed_rows(stream: IO[bytes], header: re.Match[bytes], lines: list[bytes])
     return text_rows(stream, dim, promised, first_line=header[0].count(b"\n") + 1)
 
 
-def _headless_rows(stream: IO[bytes], lines: list[bytes]) -> Rows:
-    dim, layout = count_numbers(lines), find_layout(b"\n".join(lines))
-    if layout and sum(layout.numeric) >= dim + (layout.delimiter != "\t"):
+def _headless_rows(stream: IO[bytes], lines: list[bytes], dim: int) -> Rows:
+    layout = find_layout(b"\n".join(lines))
+    if layout and sum(layout.numeric) >= dim + (layout.delimiter in ",;"):
         return delimited_rows(stream, layout)
     if not 0 < dim <= MAX_DIM:
         raise LabError(

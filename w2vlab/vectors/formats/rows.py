@@ -30,6 +30,12 @@ class Rows:
     repairs: list[str] = field(default_factory=list)
 
 
+def matrix_rows(words: Sequence[bytes], vectors: np.ndarray) -> Rows:
+    """Rows that are in memory already."""
+    starts = range(0, len(words), step := 1 << 14)
+    return Rows(((words[i : i + step], vectors[i : i + step]) for i in starts), len(words))
+
+
 def shown(text: bytes | str) -> str:
     """A word or a cell as a message quotes it: short, and on one line."""
     text = text.decode(errors="backslashreplace") if isinstance(text, bytes) else text

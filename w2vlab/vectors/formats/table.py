@@ -1,4 +1,4 @@
-"""Vectors as a table: CSV, TSV, Parquet, and the Embedding Projector's pair of files."""
+"""Vectors as a table with a column for each dimension: CSV, TSV, R's tables and Parquet."""
 
 import io
 import re
@@ -17,9 +17,12 @@ from w2vlab.files.spreadsheets import unescape_formula
 from w2vlab.vectors.formats.rows import BLOCK, Batch, Rows, some
 from w2vlab.vectors.formats.text import NUMBER, whole_lines
 
+WORD_COLUMNS = ("word", "words", "token", "tokens", "term", "terms", "key")
+
 _LONE_QUOTE = re.compile(rb'(?m)^[^"\n]*"[^"\n]*$')
 _SPACES_ONLY = re.compile(rb'(?m)("[^"]*")|^ +(?=\r?$)')
-_WORD_COLUMNS = {"word", "words", "token", "term", "key"}
+_ALL_QUOTED = re.compile(rb'(?:\s*"[^\n]*"[ \t][^\n]*(?:\n|\Z))+\s*')
+_ESCAPED_QUOTE = re.compile(rb'\\"(?![ \t][-\d])')
 _NOT_DIMENSIONS = {"", "count", "frequency", "freq", "rank", "id", "index", "__index_level_0__"}
 
 
@@ -32,42 +35,69 @@ class Columns:
     numeric: list[bool]
     skipped_lines: int
     decimal_point: str
+    from_r: bool = False
+    """Every word is quoted, and a quotation mark inside one follows a backslash."""
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
     return bool(NUMBER.fullmatch(cell.strip().replace(",", ".").encode("latin-1")))
+
+
+def word_column(names: list[str], rows: list[list[str]]) -> int:
+    """The column that tells the rows apart with text. Of several, the one named for words."""
+    preferred = (*WORD_COLUMNS, "label", "name", "text")
+
+    def fitness(column: int) -> tuple[bool, bool, int, int]:
+        cells = [row[column] for row in rows[:2000] if column < len(row) and row[column]]
+        name = names[column].strip().lower() if column < len(names) else ""
+        textual = name in WORD_COLUMNS or 2 * sum(map(is_number, cells)) < len(cells)
+        distinct = len(set(cells))
+        place = preferred.index(name) if name in preferred else len(preferred)
+        return textual, 10 * distinct > 7 * len(rows[:2000]), -place, distinct
+
+    return max(range(len(rows[0]) if rows else 1), key=fitness)
 
 
 def find_layout(head: bytes) -> Columns | None:
     """The reading of a file's first lines that finds the most columns of numbers."""
-    layouts = [each for delimiter in "\t;," if (each := _layout(head, delimiter))]
+    layouts = [each for delimiter in "\t;, " if (each := _layout(head, delimiter))]
     return max(layouts, key=lambda each: sum(each.numeric), default=None)
 
 
 def _layout(head: bytes, delimiter: str) -> Columns | None:
+    if from_r := delimiter in " \t" and bool(_ALL_QUOTED.fullmatch(head)):
+        head = _ESCAPED_QUOTE.sub(b'""', head)
     # Latin-1 keeps every byte; words are decoded later, like those of any other format.
     rows = list(split_rows(io.StringIO(head.decode("latin-1"), newline=""), delimiter))
-    widths = Counter(len(row) for _, row in rows if len(row) > 1)
+    widths = Counter(len(row) for _, row in reversed(rows) if len(row) > 1)
     width = max(widths, key=lambda each: widths[each], default=0)
     filled = [i for i, (_, row) in enumerate(rows) if len(row) > 1 and any(row[1:])]
     body = [rows[i][1] for i in filled if len(rows[i][1]) == width]
     if not body:
         return None
     columns = list(zip(*(body[1:] or body), strict=True))
-    numeric = [2 * sum(map(_is_number, column)) > len(column) for column in columns]
+    numeric = [2 * sum(map(is_number, column)) > len(column) for column in columns]
     if not any(numeric[1:]):
         return None
     first = rows[filled[0]][1]
+    if len(first) == width - 1:  # R gives the column of row names no heading.
+        first = ["", *first] if any(columns[-1]) else [*first, ""]
     headed = len(first) == width and _is_header(first, numeric)
+    if delimiter == " " and not (headed or from_r):
+        return None  # This is GloVe's text, where quotation marks are words.
+    unnamed = [f"column {i + 1}" if any(cells) else "" for i, cells in enumerate(columns)]
+    names = first if headed else unnamed
+    if not all(numeric) and _counts_up(columns[0]):
+        names[0] = ""  # Row numbers are no dimension.
     last_skipped = filled[0] if headed else filled[0] - 1
-    commas = any("," in cell and _is_number(cell) for row in body for cell in row[1:])
-    return Columns(
-        delimiter,
-        first if headed else [f"column {i + 1}" if any(c) else "" for i, c in enumerate(columns)],
-        numeric,
-        rows[last_skipped][0] if last_skipped >= 0 else 0,
-        "," if commas else ".",
-    )
+    commas = any("," in cell and is_number(cell) for row in body for cell in row[1:])
+    skipped_lines = rows[last_skipped][0] if last_skipped >= 0 else 0
+    return Columns(delimiter, names, numeric, skipped_lines, "," if commas else ".", from_r)
+
+
+def _counts_up(cells: tuple[str, ...]) -> bool:
+    numbers = [int(cell) for cell in cells if cell.isascii() and cell.isdigit() and len(cell) < 9]
+    return len(cells) > 1 and len(numbers) == len(cells) and numbers == sorted(set(numbers))
 
 
 def _is_header(row: list[str], numeric: list[bool]) -> bool:
@@ -75,8 +105,8 @@ def _is_header(row: list[str], numeric: list[bool]) -> bool:
     cells = [cell.strip() for cell, number in zip(row[1:], numeric[1:], strict=True) if number]
     counting = any(cells == [str(i + start) for i in range(len(cells))] for start in (0, 1))
     # So few numbers may count up by chance.
-    counting &= len(cells) > 2 or row[0].strip().lower() in {"", *_WORD_COLUMNS}
-    return counting or not any(map(_is_number, cells))
+    counting &= len(cells) > 2 or row[0].strip().lower() in {"", *WORD_COLUMNS}
+    return counting or not any(map(is_number, cells))
 
 
 def delimited_rows(stream: IO[bytes], layout: Columns) -> Rows:
@@ -92,22 +122,15 @@ def delimited_rows(stream: IO[bytes], layout: Columns) -> Rows:
     return Rows(batches(), repairs=repairs)
 
 
-def projector_rows(stream: IO[bytes], dim: int, metadata: bytes) -> Rows:
-    """The metadata's first line is a header exactly when it holds a tab."""
-    lines = [line.removesuffix(b"\r") for line in metadata.split(b"\n") if line.strip()]
-    if lines and b"\t" in lines[0]:
-        lines = [line.partition(b"\t")[0] for line in lines[1:]]
-    layout = Columns("\t", [""] * dim, [True] * dim, 0, ".")
-
-    def batches() -> Iterator[Batch]:
-        read = 0
-        for part in _parts(stream, layout, None, range(dim)):
-            words = lines[read : (read := read + len(part))]
-            yield words, _matrix(part.columns)[: len(words)]
-        if read != len(lines):
-            raise LabError(f"it has {read:,} vectors, but its metadata has {len(lines):,} words.")
-
-    return Rows(batches())
+def numbers_in(stream: IO[bytes], head: bytes) -> np.ndarray:
+    """A table of numbers alone, with no header."""
+    first = head.strip().partition(b"\n")[0].strip().decode("latin-1")
+    delimiter = next((each for each in "\t;, " if each in first), "\t")
+    width = len(head.lstrip(b"\r\n").partition(b"\n")[0].split(delimiter.encode()))
+    point = "," if delimiter != "," and "," in first else "."
+    layout = Columns(delimiter, [""] * width, [], 0, point)
+    parts = _parts(stream, layout, None, range(first.count(delimiter) + 1))
+    return np.concatenate([_matrix(part.columns) for part in parts])
 
 
 def parquet_rows(stream: IO[bytes]) -> Rows:
@@ -131,7 +154,7 @@ def parquet_rows(stream: IO[bytes]) -> Rows:
 def _choose_columns(names: list[str], numeric: list[bool]) -> tuple[int, list[int], list[str]]:
     """The column of words, the columns of numbers, and a note of any that are neither."""
     plain = [name.strip().lower() for name in names]
-    named = [i for i, name in enumerate(plain) if name in _WORD_COLUMNS]
+    named = [i for i, name in enumerate(plain) if name in WORD_COLUMNS]
     word = [*named, *(i for i, number in enumerate(numeric) if not number), 0][0]
     others = [i for i in range(len(names)) if i != word]
     dimensions = [i for i in others if numeric[i] and plain[i] not in _NOT_DIMENSIONS]
@@ -146,8 +169,9 @@ def _whole_rows(stream: IO[bytes], layout: Columns) -> Iterator[tuple[bytes, boo
     for _ in range(layout.skipped_lines):
         stream.readline()
     for block in whole_lines(stream):
-        # Tab-separated files are often written with no quoting, and " is then a word.
-        quoted = layout.delimiter != "\t" or not (b'"' in block and _LONE_QUOTE.search(block))
+        block = _ESCAPED_QUOTE.sub(b'""', block) if layout.from_r else block
+        # Tabs and spaces often come with no quoting, and " is then a word.
+        quoted = layout.delimiter in ",;" or not (b'"' in block and _LONE_QUOTE.search(block))
         while quoted and block.count(b'"') % 2 and len(block) < 2 * BLOCK:
             if not (rest_of_cell := stream.read(1 << 16) + stream.readline(BLOCK)):
                 break
