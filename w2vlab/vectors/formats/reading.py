@@ -24,8 +24,8 @@ from w2vlab.vectors.formats.models import model2vec_rows, spacy_rows
 from w2vlab.vectors.formats.packing import Unpacked, check_encoding, choose, files_in, peek, unpack
 from w2vlab.vectors.formats.rows import Batch, Rows, assemble, shown
 from w2vlab.vectors.formats.table import delimited_rows, find_layout, parquet_rows
-from w2vlab.vectors.formats.wordlists import NUMPY_START, paired_rows
 from w2vlab.vectors.formats.text import NUMBER, count_numbers, text_rows
+from w2vlab.vectors.formats.wordlists import NUMPY_START, paired_rows
 
 MAX_DIM = 1 << 16
 
