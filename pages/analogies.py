@@ -15,6 +15,7 @@ from w2vlab.figures.analogies import pairs_figure, sum_figure
 from w2vlab.figures.parts.bars import ranking_figure
 from w2vlab.figures.parts.heatmap import table_figure
 from w2vlab.openers.words import example_analogy, example_odd_one, example_pairs, is_toy
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import (
@@ -23,12 +24,10 @@ from w2vlab.ui.widgets.display import (
     literal,
     section,
     table,
-    word_input,
-    words_input,
 )
-from w2vlab.ui.widgets.layout import in_url, tabs, two_columns
+from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.lesson import formula
-from w2vlab.ui.widgets.pairs import pairs_input
+from w2vlab.ui.widgets.words import flag_guessed, pair_list, word_list
 from w2vlab.vectors.embedding import row_of
 
 COLUMNS = {
@@ -45,14 +44,15 @@ def show_sum() -> None:
     left, right = st.columns([2, 1])
     with left:
         hint = 'Join words with + and -. Quotes keep a word whole: "well-known" - known.'
-        expression = word_input("Sum of words", example, "sum", help=hint)
+        expression = controls.text("Sum of words", "sum", example, help=hint)
     with right:
         usual = answer if answer and expression == example else ""
-        typed = word_input("The answer you expect", usual, "expected", placeholder="Optional")
+        typed = controls.text("The answer you expect", "expected", usual, placeholder="Optional")
     expected = None
     with section():
         expected = embedding.words[row_of(embedding, typed)] if typed else None
     check = cached(check_analogy, embedding, expression, expected)
+    flag_guessed([term.word for term in check.terms], embedding)
     st.markdown(f"#### {literal(describe_answer(check))}")
     if expression == example and not is_toy(embedding):
         st.caption("This example was picked to suit the model, so it flatters it. Try your own.")
@@ -61,7 +61,7 @@ def show_sum() -> None:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
         chart(figure, "The sum as arrows, and the words nearest to where it ends")
     with right:
-        way = st.selectbox("Ranked by", list(check.answers), **in_url("ranked"))
+        way = controls.select("Ranked by", "ranked", list(check.answers))
         show_table(check.answers[way], "answers")
     how_to_read(
         "Each blue arrow is copied, dotted, to the end of the sum so far. The green word is the "
@@ -100,12 +100,12 @@ def show_table(frame: pd.DataFrame, name: str) -> None:
 
 def show_pairs() -> None:
     embedding = current_model().embedding
-    pairs = pairs_input("Pairs", cached(example_pairs, embedding), "pairs")
-    turned = st.toggle(
+    pairs = pair_list("Pairs", "pairs", cached(example_pairs, embedding), embedding)
+    turned = controls.toggle(
         "Turn the view to face the arrows",
+        "turned",
         True,
         help="Looks at the first three principal components from the side. Off: the first two.",
-        **in_url("turned"),
     )
     arrows = cached(pair_arrows, embedding, pairs, turned=turned)
     st.markdown(literal(describe_arrows(arrows)))
@@ -125,7 +125,7 @@ def show_pairs() -> None:
 
 def show_odd_one() -> None:
     embedding = current_model().embedding
-    words = words_input("Words", cached(example_odd_one, embedding), "odd")
+    words = word_list("Words", "odd", cached(example_odd_one, embedding), embedding)
     fits = cached(odd_one_out, embedding, words)
     odd, runner_up = fits.iloc[0], fits.iloc[1]
     st.markdown(f"#### {literal(f'The odd one out is “{odd.word}”.')}")
@@ -142,4 +142,4 @@ def show_odd_one() -> None:
 
 
 st.title("Does word arithmetic work?")
-tabs({"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one})
+controls.tabs({"A sum": show_sum, "Pairs as arrows": show_pairs, "Odd one out": show_odd_one})

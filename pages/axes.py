@@ -4,15 +4,15 @@ import streamlit as st
 
 from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows
 from w2vlab.analysis.axes import axis_ends, place_on_axes
-from w2vlab.analysis.neighbours import has_vector
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
 from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, words_input
-from w2vlab.ui.widgets.layout import folded, tabs, two_columns
-from w2vlab.ui.widgets.pairs import pairs_input
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import folded, two_columns
+from w2vlab.ui.widgets.words import pair_list, word_list
 
 SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
 number = st.column_config.NumberColumn
@@ -23,15 +23,11 @@ def show_axes() -> None:
     across, up, usual = cached(example_axes, embedding)
     left, right = st.columns(2)
     with left:
-        axes = [pairs_input("Left to right", across, "across")]
+        axes = [pair_list("Left to right", "across", across, embedding)]
     with right:
-        axes.append(pairs_input("Bottom to top", up, "up"))
-    words = words_input("Words to place", usual, "words")
-    known = [word for word in words if has_vector(embedding, word)]
-    # With no word known, the first one's own message says why and offers spellings.
-    placed = cached(place_on_axes, embedding, known or words, *axes)
-    if missing := [word for word in words if word not in known]:
-        st.warning(literal(f"Left out, having no vector: {', '.join(missing)}."))
+        axes.append(pair_list("Bottom to top", "up", up, embedding))
+    words = word_list("Words to place", "words", usual, embedding)
+    placed = cached(place_on_axes, embedding, words, *axes)
     chart(cached(axes_figure, placed), "The words, placed on the two axes")
     how_to_read(
         "An axis is the mean direction from each pair's first word to its second, and a word's "
@@ -61,7 +57,7 @@ def show_test() -> None:
         [*st.columns(2), *st.columns(2)], SETS.items(), usual, strict=True
     ):
         with place:
-            sets.append(words_input(label, words, f"set_{name.lower()}"))
+            sets.append(word_list(label, f"set_{name.lower()}", words, None))
     if sets == [list(words) for words in usual]:
         st.caption(origin)
     result = cached(weat, embedding, *sets)
@@ -97,4 +93,4 @@ def show_test() -> None:
 
 
 st.title("Which way does a word lean?")
-tabs({"Axes": show_axes, "Association test (WEAT)": show_test})
+controls.tabs({"Axes": show_axes, "Association test (WEAT)": show_test})

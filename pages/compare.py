@@ -5,7 +5,7 @@ import streamlit as st
 from w2vlab.ui.compare.change import show_change
 from w2vlab.ui.compare.runs import show_two_runs
 from w2vlab.ui.compare.trials import show_methods, show_sweep
-from w2vlab.ui.widgets.layout import tabs
+from w2vlab.ui.state import controls
 
 VIEWS = {
     "Two runs": show_two_runs,
@@ -15,4 +15,4 @@ VIEWS = {
 }
 
 st.title("What differs, and does it matter?")
-tabs(VIEWS)
+controls.tabs(VIEWS)

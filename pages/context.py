@@ -18,21 +18,23 @@ from w2vlab.figures.context import attention_heatmap, context_bars, shares_figur
 from w2vlab.figures.parts.theme import colour
 from w2vlab.openers.context import context_example
 from w2vlab.text.corpus import Corpus
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model
 from w2vlab.ui.widgets.context import example_inputs, text_for
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
-from w2vlab.ui.widgets.layout import folded, in_url, tabs, toolbar, two_columns
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
 from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.words import word_box
 
 
 def show_senses(model: Model, word: str) -> None:
     corpus = text_for(model)
     with toolbar():
-        count = st.slider("Senses to look for", 2, MOST_SENSES, 2, width=260, **in_url("senses"))
+        count = controls.slider("Senses to look for", "senses", 2, MOST_SENSES, 2, width=260)
         columns = cached(share_columns, corpus)
-        column = st.selectbox("Share by", columns, width=260, **in_url("by")) if columns else None
+        column = controls.select("Share by", "by", columns, width=260) if columns else None
     found = in_background("Sorting the uses", find_senses, model.embedding, corpus, word, count)
     if found is None:
         return
@@ -111,6 +113,8 @@ def show_sentences(model: Model, word: str) -> None:
 
 st.title("Which meaning does a word have here?")
 model = current_model()
-word = word_input("Word", cached(context_example, model.embedding).word, "word", width=260)
+word = word_box(
+    "Word", "word", cached(context_example, model.embedding).word, model.embedding, width=260
+)
 views = {"In a sentence": show_sentences, "In the whole text": show_senses}
-tabs({name: partial(show, model, word) for name, show in views.items()})
+controls.tabs({name: partial(show, model, word) for name, show in views.items()})

@@ -12,12 +12,12 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.report import SYSTEM_FILE
 from w2vlab.text.tokenise.sentences import LONGEST
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import chosen_corpus
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
-from w2vlab.ui.widgets.layout import tabs
 
 NAMED_FILES = 3
 ROW_LETTERS = 150
@@ -65,7 +65,9 @@ def show_frequencies(corpus: Corpus, kept: summary.Coverage) -> None:
 
 
 def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
-    start = st.number_input("From sentence", 1, corpus.sentence_count, step=50, width=200)
+    start = controls.number(
+        "From sentence", "from", 1, corpus.sentence_count, 1, step=50, width=200
+    )
     wide = st.column_config.TextColumn(width="large")
     widths = {"sentence": NUMBER, "as read": wide, "as written": wide}
     sentences = summary.preview(corpus, start - 1)
@@ -82,7 +84,7 @@ def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
 
 
 def show_vocabulary(corpus: Corpus, kept: summary.Coverage) -> None:
-    letters = st.text_input("Words containing", placeholder="any letters", width=300)
+    letters = controls.text("Words containing", "containing", placeholder="any letters", width=300)
     words = cached(summary.vocabulary, corpus, kept.min_count, letters)
     table(
         words, "Vocabulary", column_config=dict.fromkeys(("rank", "count", "per million"), NUMBER)
@@ -137,7 +139,7 @@ def show_metadata(corpus: Corpus, kept: summary.Coverage) -> None:
         )
         return
     table(cached(summary.columns, corpus), "Metadata columns")
-    column = st.selectbox("Amount of text by", list(corpus.metadata), width=300)
+    column = controls.select("Amount of text by", "by", list(corpus.metadata), width=300)
     numbers = dict.fromkeys(("documents", "words"), NUMBER)
     table(cached(summary.words_by, corpus, column), "Amount of text", column_config=numbers)
     st.caption(
@@ -163,4 +165,4 @@ if example := EXAMPLES.get(now.choice.source):
 show_size(corpus, kept)
 show_skipped(corpus)
 show_frequencies(corpus, kept)
-tabs({name: partial(show, corpus, kept) for name, show in TABS.items()})
+controls.tabs({name: partial(show, corpus, kept) for name, show in TABS.items()})

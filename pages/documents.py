@@ -18,12 +18,13 @@ from w2vlab.errors import LabError
 from w2vlab.figures.evaluation import accuracy_figure
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.openers.documents import example_query
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.context import text_for
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
-from w2vlab.ui.widgets.layout import tabs, two_columns
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.passages import show_passages
 
 LATER = """from w2vlab import embed_texts, load_embedder
@@ -33,7 +34,7 @@ vectors = embed_texts(embedder, ["a new text", "and another"])"""
 
 
 def show_search(index: DocumentIndex) -> None:
-    query = word_input("Search for", cached(example_query, index), "query")
+    query = controls.text("Search for", "query", cached(example_query, index))
     found = cached(search, index, query, 8)
     if found.unknown:
         unknown = ", ".join(found.unknown)
@@ -49,7 +50,7 @@ def show_search(index: DocumentIndex) -> None:
         f"cosine to the query's: {fresh} of these {len(found.by_meaning)} share no word with the "
         "query. By keyword, it must contain the very words, which suits codes and names."
     )
-    with st.expander("The numbers"):
+    with controls.expander("The numbers"):
         table(found.by_meaning, "by meaning")
         table(found.by_keyword, "by keyword")
 
@@ -68,7 +69,7 @@ def show_labels(index: DocumentIndex) -> None:
             "This needs documents with a label, such as a CSV of tickets with a category column. "
             "Upload one, or choose the State of the Union, which has a party for each address."
         )
-    column = st.selectbox("Label column", columns, width=260)
+    column = controls.select("Label column", "label", columns, width=260)
     embedding = index.embedder.embedding
     if result := in_background("Testing", held_out_accuracy, embedding, corpus, column):
         chart(cached(accuracy_figure, result), _outcome(result), key="accuracy")
@@ -120,13 +121,8 @@ model = current_model()
 corpus = text_for(model)
 by = natural_unit(corpus)
 if corpus.document_count > 1:
-    by = st.segmented_control(
-        "One vector for each",
-        ["document", "passage"],
-        default=by,
-        required=True,
-        format_func=str.capitalize,
-    )
+    units = {"document": "Document", "passage": "Passage"}
+    by = controls.segmented("One vector for each", "unit", units, by)
 parts = {"Search": show_search, "Predict a label": show_labels, "Export": show_export}
 if index := in_background("Embedding", index_documents, model.embedding, corpus, by):
-    tabs({name: partial(show, index) for name, show in parts.items()})
+    controls.tabs({name: partial(show, index) for name, show in parts.items()})

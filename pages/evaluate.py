@@ -1,7 +1,6 @@
 """The model scored on similarity pairs and analogy questions."""
 
 from functools import partial
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -11,12 +10,11 @@ from w2vlab.analysis.evaluation.sets import EvaluationSet, parse_set, read_set
 from w2vlab.figures.evaluation import ratings_figure, sections_figure
 from w2vlab.openers.evaluation import example_questions, knows_english, standard_files
 from w2vlab.text.filters import listed
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.controls import held
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import in_url, tabs
 from w2vlab.vectors.embedding import Embedding
 
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
@@ -28,36 +26,28 @@ PERCENT = st.column_config.NumberColumn(format="percent")
 SCORE = st.column_config.NumberColumn(format="%.3f")
 
 
-def following(key: str, default: str) -> dict[str, Any]:
-    """Widget arguments: it follows the model's default until edited, then outlasts the model."""
-    state, kept = st.session_state, f"evaluate.{key}"
-    arguments = held(key, value := state.get(kept, default), lambda new: state.update({kept: new}))
-    state[arguments["key"]] = value
-    return arguments
-
-
 def chosen_sets(embedding: Embedding) -> list[EvaluationSet]:
     default = BUILT_IN if cached(knows_english, embedding) else TYPED
     sources = [BUILT_IN, TYPED, UPLOADED]
-    source = st.segmented_control("Test on", sources, required=True, **following("source", default))
+    source = controls.segmented("Test on", "source", sources, default)
     if source == BUILT_IN:
         files = cached(standard_files)
-        name = st.selectbox("Set", list(files), width=460, **in_url("set"))
+        name = controls.select("Set", "set", list(files), width=460)
         st.caption(files[name].credit)
         return [cached(read_set, files[name].path, name)]
     if source == TYPED:
         example = cached(example_questions, embedding)
-        typed = st.text_area("Pairs or questions", height=150, **following("typed", example))
+        typed = controls.text_area("Pairs or questions", "typed", example, height=150)
         st.caption(FORMS)
         if typed == example:
             st.caption("These examples were picked to suit the model. Replace them with your own.")
         return [cached(parse_set, typed)]
-    uploads = st.file_uploader("Pairs or questions", accept_multiple_files=True, max_upload_size=20)
+    uploads = controls.upload("Pairs or questions", "files", accept_multiple_files=True)
     st.caption(f"{FORMS} WordSim-353, SimLex-999 and the Google analogies are read as they come.")
     sets = []
-    for upload in uploads:
+    for name, content in uploads:
         with section():
-            sets.append(cached(read_set, upload.getvalue(), upload.name))
+            sets.append(cached(read_set, content, name))
     return sets
 
 
@@ -108,7 +98,7 @@ def show_tables(result: Evaluation, place: int) -> None:
         "Every item": partial(table, items, "items"),
         "Missing words": partial(table, result.missing, "missing words"),
     }
-    tabs(tables, f"view_{place + 1}" if place else "view")
+    controls.tabs(tables, f"view_{place + 1}" if place else "view")
 
 
 st.title("How well do the vectors score?")
@@ -116,14 +106,14 @@ embedding = current_model().embedding
 sets = chosen_sets(embedding)
 top = TOP
 if len(embedding) > 30_000:
-    top = st.select_slider(
+    sizes = {size: f"{size:,}" for size in (10_000, 30_000, 100_000, TOP)} | {10_000_000: "all"}
+    top = controls.steps(
         "Use only the most frequent words",
-        [10_000, 30_000, 100_000, TOP, 10_000_000],
+        "among",
+        sizes,
         TOP,
-        format_func=lambda size: "all" if size > TOP else f"{size:,}",
         help="gensim uses 300,000. Fewer candidates make the questions easier.",
         width=460,
-        **in_url("among"),
     )
 for place, chosen in enumerate(sets):
     if len(sets) > 1:

@@ -17,11 +17,13 @@ from w2vlab.analysis.heatmaps import (
 )
 from w2vlab.figures.parts.heatmap import table_figure
 from w2vlab.openers.words import example_words
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_corpus, current_model, current_run
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, words_input
-from w2vlab.ui.widgets.layout import folded, tabs
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import folded
 from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.words import known_words, word_list
 
 
 def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
@@ -30,10 +32,13 @@ def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
     folded("The numbers", lambda: table(values, view))
 
 
-def show_company(view: str, words: list[str]) -> None:
+def show_counts(view: str, words: list[str]) -> None:
     corpus, window = current_corpus(), current_run().settings.window
+    words = known_words(words, corpus)
     typical = cached(typical_contexts, corpus, words, window)
-    contexts = words_input("Contexts", typical, "contexts", help="Empty: the most telling ones.")
+    contexts = word_list(
+        "Contexts", "contexts", typical, corpus, help="Empty: the most telling ones."
+    )
     if view == "PPMI":
         values = cached(ppmi_table, corpus, words, contexts, window)
         reading = (
@@ -59,7 +64,7 @@ def show_company(view: str, words: list[str]) -> None:
 
 
 def show_cosines(view: str, words: list[str]) -> None:
-    values = cached(cosine_table, model.embedding, words)
+    values = cached(cosine_table, model.embedding, known_words(words, model.embedding))
     reading = f"1 is the same direction and 0 unrelated. {literal(describe_cosines(values))}"
     show(values, view, reading, measure="Cosine", limit=1)
 
@@ -69,14 +74,14 @@ def show_vectors(view: str, words: list[str]) -> None:
         f"Each row is all that the model holds of a word: {model.embedding.dim} numbers. Compare "
         "rows, not columns: turning the whole space would change every number and no cosine."
     )
-    values = cached(vector_table, model.embedding, words)
+    values = cached(vector_table, model.embedding, known_words(words, model.embedding))
     show(values, view, reading, measure="Value", x_title="Dimension")
 
 
 st.title("What company does a word keep?")
 model = current_model()
-words = words_input("Words", cached(example_words, model.embedding), "words")
-counted = dict.fromkeys(["PPMI", "Co-occurrence"], show_company)
+words = word_list("Words", "words", cached(example_words, model.embedding), None)
+counted = dict.fromkeys(["PPMI", "Co-occurrence"], show_counts)
 learned = {"Cosine similarity": show_cosines, "Raw vectors": show_vectors}
 views = learned | counted if model.corpus is None else counted | learned
-tabs({view: partial(draw, view, words) for view, draw in views.items()})
+controls.tabs({view: partial(draw, view, words) for view, draw in views.items()})

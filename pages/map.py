@@ -17,8 +17,10 @@ from w2vlab.analysis.map.layout import (
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.figures.map import map_figure
 from w2vlab.openers.words import example_word
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.link import set_value
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import (
     chart,
@@ -26,10 +28,9 @@ from w2vlab.ui.widgets.display import (
     literal,
     section,
     table,
-    word_input,
-    words_input,
 )
-from w2vlab.ui.widgets.layout import folded, in_url, pick, toolbar
+from w2vlab.ui.widgets.layout import folded, toolbar
+from w2vlab.ui.widgets.words import known_words, word_box, word_list
 
 GESTURES = (
     "Click a word for its neighbours, or draw round some with the toolbar's lasso for a list.",
@@ -49,11 +50,11 @@ def take_selection(layout: WordMap) -> None:
     if selection.lasso or selection.box:
         st.session_state["map.lassoed"] = words
     elif words:
-        st.session_state["word"] = words[0]
+        set_value("word", words[0])
 
 
 def map_only(words: list[str]) -> None:
-    st.session_state["words"] = " ".join(words)
+    set_value("words", words)
     st.session_state["map.lassoed"] = []
 
 
@@ -88,19 +89,20 @@ def show_neighbours(layout: WordMap, word: str) -> Focus:
 st.title("How do the words lie together?")
 embedding = current_model().embedding
 with toolbar():
-    word = word_input("Find a word", cached(example_word, embedding), "word", width=220)
-    method = pick("Layout", METHODS, "layout")
-    solid = pick("View", ["2-D", "3-D"], "space") == "3-D"
-    zoom = st.slider(
-        "Zoom in on the word", 1, 8, format="%d×", disabled=solid, width=150, **in_url("zoom")
+    word = word_box("Find a word", "word", cached(example_word, embedding), embedding, width=220)
+    method = controls.segmented("Layout", "layout", METHODS)
+    solid = controls.segmented("View", "space", ["2-D", "3-D"]) == "3-D"
+    zoom = controls.slider(
+        "Zoom in on the word", "zoom", 1, 8, 1, format="%d×", disabled=solid, width=150
     )
     with st.popover("Words and clusters", icon=":material/tune:"):
-        top = st.slider("Most frequent words", 100, MOST_WORDS, 1000, 100, **in_url("size"))
-        chosen = words_input("Or only these", [], "words", placeholder="Any list of words")
-        count = st.slider("Clusters", 1, 10, 8, **in_url("clusters"))
+        top = controls.slider("Most frequent words", "size", 100, MOST_WORDS, 1000, step=100)
+        chosen = word_list("Or only these", "words", [], None, placeholder="Any list of words")
+        count = controls.slider("Clusters", "clusters", 1, 10, 8)
     if chosen:
         st.button("Back to all words", on_click=map_only, args=[[]], type="tertiary")
 
+chosen = known_words(chosen, embedding)
 lay_out: dict[str, Any] = {"words": chosen or None, "top": top, "dimensions": 3 if solid else 2}
 tsne = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
 # PCA stands in while t-SNE is at work.

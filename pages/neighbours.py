@@ -1,6 +1,5 @@
 """A word's nearest words, whether they would be there again, and the text that put them there."""
 
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,7 +7,6 @@ import streamlit as st
 
 from w2vlab.analysis.evidence import carrying_pieces, narrow_sources, passages_near, why_close
 from w2vlab.analysis.neighbours import neighbours
-from w2vlab.errors import UnknownWordError
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.trust import reliability_figure
 from w2vlab.openers.words import example_word
@@ -16,13 +14,16 @@ from w2vlab.text.concordance import find_id
 from w2vlab.training.methods import estimate_seconds
 from w2vlab.trust.stability import RUNS, SEEDS, Stability, reliable_neighbours, stability_text
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import on_request
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.model import Model, apply_settings, current_corpus, current_model, current_run
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.widgets.layout import in_url, two_columns
+from w2vlab.ui.state.link import setter
+from w2vlab.ui.state.model import Model, current_corpus, current_model, current_run
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.ui.widgets.verdict import verdict_on
+from w2vlab.ui.widgets.words import word_box
 from w2vlab.vectors.embedding import find_row
 from w2vlab.workspace.reruns import store_reruns, stored_reruns
 
@@ -37,22 +38,6 @@ def show_list(found: pd.DataFrame, judged: Stability | None) -> None:
     shown = stability_text(judged) if judged else found.dropna(axis="columns", how="all")
     height = "content" if len(shown) <= 20 else 520
     table(shown, "neighbours", column_config=columns, height=height)
-
-
-def show_ways_on(model: Model, error: UnknownWordError) -> None:
-    """Say why a word has no vector, with its near spellings a click away."""
-    st.warning(literal(error), icon=":material/info:")
-    with st.container(horizontal=True):
-        for place, spelling in enumerate(error.suggestions):
-            look_up = partial(st.session_state.update, word=spelling)
-            st.button(literal(spelling), key=f"spelling-{place}", on_click=look_up)
-    if model.corpus and not model.embedding.subwords:
-        st.button(
-            "Train with subwords, which give typos and rare words a vector",
-            on_click=partial(apply_settings, method="fasttext"),
-            type="tertiary",
-            icon=":material/spellcheck:",
-        )
 
 
 def show_contexts(title: str, contexts: pd.DataFrame, **options: Any) -> None:
@@ -119,14 +104,16 @@ def check_reliability(word: str, top: int) -> Stability | None:
 def show_evidence(word: str, found: pd.DataFrame) -> None:
     corpus, window = current_corpus(), current_run().settings.window
     left, right = st.columns(2)
-    other = left.selectbox(
-        "Other word", found.word, accept_new_options=True, help="Pick a neighbour or type any word."
-    )
+    with left:
+        hint = "Pick a neighbour or type any word."
+        other = controls.select(
+            "Other word", "other", list(found.word), accept_new_options=True, help=hint
+        )
     evidence = cached(why_close, corpus, word, str(other), window)
     first, second = evidence.words
-    context = right.selectbox(
-        "Passages near", evidence.shared.context, index=None, placeholder="The top shared contexts"
-    )
+    with right:
+        shared, hint = list(evidence.shared.context), "The top shared contexts"
+        context = controls.select("Passages near", "near", shared, None, placeholder=hint)
     warn_of_one_source(second)
     names = {
         f"{column}_{side}": number(f"{title} {each}", format=style)
@@ -174,13 +161,16 @@ st.title("Which words are nearest?")
 model = current_model()
 left, right = st.columns([2, 1])
 with left:
-    word = word_input("Word", cached(example_word, model.embedding), "word")
-top = right.slider("Neighbours", 3, 50, 10, **in_url("top"))
-try:
-    found = cached(neighbours, model.embedding, word, top)
-except UnknownWordError as error:
-    show_ways_on(model, error)
-    st.stop()
+    word = word_box(
+        "Word",
+        "word",
+        cached(example_word, model.embedding),
+        model.embedding,
+        on_change=setter(other=None, near=None),
+    )
+with right:
+    top = controls.slider("Neighbours", "top", 3, 50, 10)
+found = cached(neighbours, model.embedding, word, top)
 row = find_row(model.embedding, word)
 if (judgement := verdict_on(model)).kind != "sound":
     st.warning(f"**{judgement.kind.capitalize()}.** {judgement.reason}", icon=":material/warning:")

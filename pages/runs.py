@@ -11,8 +11,8 @@ from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
 from w2vlab.ui.shell.sidebar import open_source
 from w2vlab.ui.shell.visitor import is_shared, my_store
-from w2vlab.ui.state.choice import Choice, choose, current_choice
-from w2vlab.ui.state.controls import in_words
+from w2vlab.ui.state import controls
+from w2vlab.ui.state.choice import Choice, choose, current_choice, in_words
 from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import open_model
 from w2vlab.ui.widgets.display import literal, section
@@ -34,7 +34,7 @@ _UNLISTED = ("dim", "threads", "device")
 def show_runs(entries: Sequence[Entry], key: str, at_first: int = 15) -> None:
     store, model = my_store(), load_state().model
     newest = sorted(entries, key=lambda entry: (entry.facts["created"], entry.key), reverse=True)
-    if len(newest) > at_first and not st.toggle(f"Show all {len(newest)}", key=f"all-{key}"):
+    if len(newest) > at_first and not controls.toggle(f"Show all {len(newest)}", f"all-{key}"):
         newest = newest[:at_first]
     for entry in newest:
         with _row(entry, _run_details(entry), on_screen=bool(model and model.key == entry.key)):
@@ -139,11 +139,8 @@ def _delete_text(key: str) -> None:
 
 @st.dialog("Rename")
 def _rename(entry: Entry, rename: Callable[[str], None]) -> None:
-    with st.form("rename", border=False), section():
-        name = st.text_input("Name", entry.name, max_chars=120)
-        if st.form_submit_button("Save", type="primary"):
-            rename(name)
-            st.rerun()
+    if controls.form("Name", f"name-{entry.key}", "Save", rename, entry.name, max_chars=120):
+        st.rerun()
 
 
 @st.dialog("Export", width="medium")

@@ -9,13 +9,13 @@ from w2vlab.figures.training import live_loss_figure, loss_figure
 from w2vlab.options import options_of
 from w2vlab.training.methods import METHODS
 from w2vlab.training.run import Run
-from w2vlab.ui.state.choice import as_text
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.jobs import Job
+from w2vlab.ui.state.link import as_text
 from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.exports import show_export, show_record
-from w2vlab.ui.widgets.layout import tabs
 from w2vlab.ui.widgets.verdict import show_verdict
 
 
@@ -78,7 +78,7 @@ with section():
 st.subheader("Take it with you", anchor=False)
 show_export(model)
 if model.run:
-    tabs(
+    controls.tabs(
         {
             "Record to publish": partial(show_record, model.key),
             "Settings used": partial(show_settings, model.run),

@@ -16,6 +16,16 @@ from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import add_corpus
 
 
+def control(lab, key):
+    """The widget that shows the control with this key, such as "word" or "sidebar.dim"."""
+    drawn = lab.session_state["lab.session"].drawn[key]
+    return getattr(lab, drawn.kind)(key=drawn.widget)
+
+
+def link_of(lab):
+    return {name: "".join(value) for name, value in lab.query_params.items()}
+
+
 @pytest.fixture(scope="session")
 def entry_point(tmp_path_factory):
     """A script that is not beside pages/, which AppTest would run without app.py."""

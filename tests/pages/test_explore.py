@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.pages.conftest import control
 from w2vlab.vectors.embedding import Embedding
 
 VIEWS = [
@@ -55,11 +56,11 @@ def test_sotu_opens_on_working_examples(open_page, sotu, sotu_run, page):
 def test_the_claim_follows_the_sum(open_page):
     lab = open_page("analogies")
     assert "king − man + woman is nearest to “queen”." in prose(lab)
-    lab.main.text_input(key="sum").set_value("boy-man+woman").run()
+    control(lab, "sum").set_value("boy-man+woman").run()
     assert "boy − man + woman is nearest to “girl”." in prose(lab)
-    lab.main.text_input(key="expected").set_value("river").run()
+    control(lab, "expected").set_value("river").run()
     assert "“river” ranks" in prose(lab)
-    lab.main.text_input(key="expected").set_value("gurl").run()
+    control(lab, "expected").set_value("gurl").run()
     assert "Near spellings: girl" in lab.main.warning[0].value
     assert charts(lab) == 1
 

@@ -29,7 +29,7 @@ def link(lab):
 
 def controls(lab):
     side = lab.sidebar
-    widgets = [*side.select_slider, *side.text_input, *side.selectbox, *side.checkbox]
+    widgets = [*side.select_slider, *side.text_input, *side.selectbox, *side.toggle]
     return {widget.key.split(".")[1]: widget for widget in widgets}
 
 
@@ -114,7 +114,7 @@ def test_uploaded_files_make_one_corpus_that_can_be_read_again(lab, toy):
     files = [("a.txt", text, "text/plain"), ("b.txt", b"One more line.", "text/plain")]
     uploader(lab, "Upload your text").set_value(files).run()
     assert (now(lab).model.corpus.name, now(lab).corpus.document_count) == ("a.txt and 1 more", 2)
-    setting(lab, "keep_case").check().run()
+    setting(lab, "keep_case").set_value(True).run()
     key = now(lab).model.key
     assert "King" in now(lab).model.embedding.words
     source = now(lab).choice.source

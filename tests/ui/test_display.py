@@ -31,53 +31,6 @@ def test_ordinary_sentences_are_left_alone():
     assert literal(message) == message
 
 
-def word_page():
-    import streamlit as st
-
-    from w2vlab.ui.widgets.display import word_input
-
-    st.text(word_input("Word", st.session_state.get("example", "king"), "word"))
-
-
-def test_a_word_follows_the_example_until_edited_and_again_once_emptied():
-    page = AppTest.from_function(word_page).run()
-    page.session_state["example"] = "war"
-    assert (page.run().text[0].value, dict(page.query_params)) == ("war", {})
-    page.text_input[0].set_value("peace").run()
-    page.session_state["example"] = "whale"
-    assert page.run().text[0].value == "peace"
-    assert page.query_params["word"] in ("peace", ["peace"])
-    assert page.text_input[0].set_value("").run().text[0].value == "whale"
-    assert "word" not in page.query_params
-
-
-def test_an_old_example_from_a_browser_that_lags_is_not_taken_for_an_edit():
-    page = AppTest.from_function(word_page).run()
-    for model, example in enumerate(["war", "whale"]):
-        lagging = page._tree.get_widget_states()
-        page.session_state["example"], page.session_state["lab.model"] = example, model
-        page.run()._run(lagging)
-        assert (page.text[0].value, dict(page.query_params)) == (example, {})
-    assert page.text_input[0].set_value("war").run().text[0].value == "war"
-    page.session_state["word"] = "king"
-    assert page.run().text[0].value == "king"
-
-
-def refusing_page():
-    from w2vlab.errors import LabError
-    from w2vlab.ui.widgets.display import section, word_input
-
-    with section():
-        if word_input("Word", "king", "word") != "king":
-            raise LabError("No such word.")
-
-
-def test_a_refused_word_is_one_click_from_the_example():
-    page = AppTest.from_function(refusing_page).run()
-    page.text_input[0].set_value("kign").run().button[0].click().run()
-    assert (page.text_input[0].value, len(page.warning), dict(page.query_params)) == ("king", 0, {})
-
-
 def slow_page():
     import streamlit as st
 

@@ -51,6 +51,11 @@ class Store:
         """Trained runs and imported vectors."""
         return EntryFolder(self.folder / "runs", ("kept", "words", "dim"))
 
+    @property
+    def inputs(self) -> EntryFolder:
+        """Files and long texts that were given to a page's controls."""
+        return EntryFolder(self.folder / "inputs", ("files",))
+
 
 def visitor_store(secret: str) -> Store:
     """The store of whoever holds this secret. Its folder's name does not give the secret away."""
@@ -118,7 +123,7 @@ def trim(store: Store) -> None:
 def tidy_home() -> None:
     """Clear away what killed processes left, and the drafts of visitors who never came back."""
     for store in (Store(), *map(Store, home().glob("visitors/*"))):
-        for folder in (store.texts, store.corpora, store.runs):
+        for folder in (store.texts, store.corpora, store.runs, store.inputs):
             folder.sweep()
         for entry in store.runs.entries() if store != Store() else ():
             if (

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from w2vlab.analysis.neighbours import spelling_of
 from w2vlab.errors import LabError
+from w2vlab.lists import split_items
 from w2vlab.vectors.embedding import Embedding, find_row
 
 PLUSES, MINUSES = "+＋", "-−–—‐‑－"
@@ -77,9 +78,7 @@ def written(terms: Sequence[Term]) -> str:
 def parse_pairs(embedding: Embedding, pairs: str | Sequence[Pair]) -> list[Pair]:
     """Distinct pairs from text such as "king-queen, man-woman", or from a list of pairs."""
     if isinstance(pairs, str):
-        # A comma between digits belongs to a number such as 1,000.
-        items = filter(None, map(str.strip, re.split(r"[;\n]|(?<!\d),|,(?!\d)", pairs)))
-        pairs = [_pair(embedding, item) for item in items]
+        pairs = [_pair(embedding, item) for item in split_items(pairs)]
     if not 1 <= len(pairs) <= MOST_PAIRS or any(isinstance(p, str) or len(p) != 2 for p in pairs):
         raise LabError(f"Give from 1 to {MOST_PAIRS} pairs, each of two words.")
     spelt = ((spelling_of(embedding, a), spelling_of(embedding, b)) for a, b in pairs)

@@ -1,7 +1,5 @@
 """The words whose meaning differs between two parts of a corpus, or between two corpora."""
 
-from functools import partial
-
 import streamlit as st
 
 from w2vlab.analysis.evidence import typical_passages
@@ -21,12 +19,15 @@ from w2vlab.trust.change import (
     swap_words,
 )
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background, on_request
 from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.link import setter
 from w2vlab.ui.state.model import current_corpus, current_model, stored_corpora
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input, words_input
-from w2vlab.ui.widgets.layout import in_url, pick, two_columns
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.words import word_list
 from w2vlab.vectors.embedding import find_row
 from w2vlab.workspace.texts import last_reading, open_reading
 
@@ -37,7 +38,7 @@ SHOWN = 15
 def show_change() -> None:
     corpus = current_corpus()
     ways = [PARTS, CORPORA, HALVES] if corpus.metadata else [HALVES, CORPORA]
-    way = pick("Compare", ways, "sides")
+    way = controls.segmented("Compare", "sides", ways)
     sides = {PARTS: _parts, CORPORA: _corpora, HALVES: _halves}[way](corpus)
     if sides is None:
         return
@@ -53,28 +54,24 @@ def show_change() -> None:
 def _parts(corpus: Corpus) -> tuple[Corpus, Corpus]:
     splits = {" against ".join(each): each for each in cached(suggested_splits, corpus)}
     columns = st.columns([3, 2, 2])
-    untype = partial(st.session_state.update, side="", against="")
-    split = columns[0].selectbox("Suggested splits", splits, on_change=untype, **in_url("split"))
+    with columns[0]:
+        untype = setter(side=None, against=None)
+        split = controls.select("Suggested splits", "split", list(splits), on_change=untype)
     suggested = splits.get(split or "", ("", ""))
     explanation = "Such as year<1900, party=Whig|Federalist or title~tax; join several with and."
     with columns[1]:
-        where = word_input("One side", suggested[0], "side", help=explanation)
+        where = controls.text("One side", "side", suggested[0], help=explanation)
     with columns[2]:
         rest = suggested[1] if where == suggested[0] else ""
-        against = word_input("The other side", rest, "against", placeholder="All the rest")
+        against = controls.text("The other side", "against", rest, placeholder="All the rest")
     if not where:
         raise LabError(f"Say which documents make one side. Columns: {', '.join(corpus.metadata)}.")
     return cached(split_corpus, corpus, where, against)
 
 
 def _corpora(corpus: Corpus) -> tuple[Corpus, Corpus] | None:
-    stored = stored_corpora()
-    key = st.selectbox(
-        "The other corpus",
-        stored,
-        index=None,
-        format_func=stored.__getitem__,
-        placeholder="Choose one",
+    key = controls.select(
+        "The other corpus", "other_corpus", stored_corpora(), None, placeholder="Choose one"
     )
     if key is None:
         raise LabError("Choose the other corpus. Every text that you have uploaded is listed.")
@@ -94,11 +91,12 @@ def _halves(corpus: Corpus) -> tuple[Corpus, Corpus]:
     )
     first, second = cached(random_halves, corpus)
     left, right = st.columns(2, vertical_alignment="bottom")
-    if not left.toggle("Plant a change", value=True):
-        return first, second
+    with left:
+        if not controls.toggle("Plant a change", "plant", True):
+            return first, second
     groups = cached(example_groups, current_model().embedding, 3, 1)
     with right:
-        words = words_input("Words to swap in half 2", [groups[0][0], groups[-1][0]], "swap")
+        words = word_list("Words to swap in half 2", "swap", [groups[0][0], groups[-1][0]], None)
     if len(words) != 2:
         raise LabError(f"Give two different words to swap, not {len(words)}.")
     return first, cached(swap_words, second, *words)
@@ -119,13 +117,13 @@ def _show_ranking(found: Changes) -> None:
     number = st.column_config.NumberColumn
     columns = {name: number(format="%.3f") for name in ("change", "distance", "control")}
     columns |= {f"count_{i}": number(f"uses in {name}") for i, name in enumerate(found.names, 1)}
-    with st.expander("Every word"):
+    with controls.expander("Every word"):
         table(found.table, "changes", column_config=columns)
 
 
 def _show_word(found: Changes, sides: tuple[Corpus, Corpus]) -> None:
     st.subheader("How does each side use it?")
-    typed = word_input("Word", found.table.word[0], "changed")
+    typed = controls.text("Word", "changed", found.table.word[0])
     if (row := find_row(found.sides[0], typed)) is None:
         raise LabError(f'"{typed}" is not used often enough on both sides to be compared.')
     word = found.sides[0].words[row]

@@ -10,33 +10,33 @@ from w2vlab.figures.trust import aligned_figure
 from w2vlab.openers.words import example_word
 from w2vlab.training.methods import estimate_seconds
 from w2vlab.trust.sweeps import compare_settings
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import on_request
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model, open_model, stored_models, trained
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.verdict import show_badge, verdict_on
+from w2vlab.ui.widgets.words import word_box
 from w2vlab.vectors.embedding import Embedding
 
-NEW_SEED = "The same settings with another seed"
+NEW_SEED = "seed"
 TOP = 10
 
 
 def show_two_runs() -> None:
     first = current_model()
     others = {key: name for key, name in stored_models().items() if key != first.key}
-    choices = ({NEW_SEED: NEW_SEED} if first.run and first.corpus else {}) | others
+    choices = (
+        {NEW_SEED: "The same settings with another seed"} if first.run and first.corpus else {}
+    ) | others
     if not choices:
         raise LabError("This needs a second model. Train one, or import another vector file.")
     left, right = st.columns([2, 1])
-    key = left.selectbox(
-        "Compare the model on screen with",
-        choices,
-        format_func=choices.__getitem__,
-        key="other-run",
-    )
+    with left:
+        key = controls.select("Compare the model on screen with", "with", choices)
     with right:
-        word = word_input("Word", cached(example_word, first.embedding), "word")
+        word = word_box("Word", "word", cached(example_word, first.embedding), first.embedding)
     second = _reseeded(first) if key == NEW_SEED else open_model(key)
     if second is None:
         return

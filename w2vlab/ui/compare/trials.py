@@ -16,6 +16,7 @@ from w2vlab.openers.words import example_word
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import COMMON_SETTINGS, Settings
 from w2vlab.trust import sweeps
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background, on_request
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import from_text
@@ -26,8 +27,8 @@ from w2vlab.ui.state.model import (
     current_run,
     trained,
 )
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
-from w2vlab.ui.widgets.layout import in_url, two_columns
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.layout import two_columns
 
 
 def show_methods() -> None:
@@ -46,10 +47,11 @@ def show_sweep() -> None:
     corpus, settings = current_corpus(), current_run().settings
     options = {option.label: option for option in sweeps.sweepable(settings)}
     left, right = st.columns(2)
-    option = options[left.selectbox("Setting", options, **in_url("setting"))]
+    with left:
+        option = options[controls.select("Setting", "setting", list(options))]
     usual = " ".join(f"{value:g}" for value in sweeps.sweep_values(corpus, settings, option))
     with right:
-        typed = word_input("Values", usual, f"{option.name}_values")
+        typed = controls.text("Values", f"{option.name}_values", usual)
     values = sorted({from_text(option, each) for each in typed.replace(",", " ").split()})
     held = asdict(settings) | {option.name: None}
     plans = (settings_for(corpus, settings.method, **held | {option.name: each}) for each in values)
@@ -75,7 +77,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
     for value, reason in trials.refused.items():
         st.warning(literal(f"{title} {names[value]} was not trained. {reason}"))
     results, questions = st.container(), None
-    with st.expander("Score them on other pairs or questions"), section():
+    with controls.expander("Score them on other pairs or questions"), section():
         questions = _own_questions()
     with results:
         scores = in_background("Scoring", sweeps.score_trials, trials, questions)
@@ -83,7 +85,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
             return
         _show_charts(trials, scores, title)
         shown = scores.table.assign(**{trials.varied: [names[value] for value in trials.runs]})
-        word = word_input("Word", cached(example_word, current_model().embedding), "word")
+        word = controls.text("Word", "word", cached(example_word, current_model().embedding))
         with section():
             shown["nearest words"] = cached(sweeps.trial_neighbours, trials, word)
         number = st.column_config.NumberColumn
@@ -148,11 +150,15 @@ def _reading(scores: pd.DataFrame) -> str:
 
 def _own_questions() -> EvaluationSet | None:
     files = cached(standard_files)
-    name = st.selectbox("A standard set", files, index=None, placeholder="Chosen to suit the text")
-    upload = st.file_uploader("Or a file of pairs or analogy questions", max_upload_size=20)
-    typed = st.text_area("Or type them", placeholder="cat dog 8\ncat stone 1\nstone rock 9")
+    name = controls.select(
+        "A standard set", "set", list(files), None, placeholder="Chosen to suit the text"
+    )
+    upload = controls.upload("Or a file of pairs or analogy questions", "files")
+    typed = controls.text_area(
+        "Or type them", "typed", placeholder="cat dog 8\ncat stone 1\nstone rock 9"
+    )
     if upload:
-        return cached(read_set, upload.getvalue(), upload.name)
+        return cached(read_set, upload[0][1], upload[0][0])
     if typed.strip():
         return cached(parse_set, typed, "your typed items")
     return cached(read_set, files[name].path, name) if name else None

@@ -11,8 +11,9 @@ from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.background import duration, show_progress
 from w2vlab.ui.state.choice import notices
 from w2vlab.ui.state.jobs import JOBS, LONG_TRAININGS, READINGS
+from w2vlab.ui.state.link import begin_page, session
 from w2vlab.ui.state.loading import LoadState, load_choice, request_start
-from w2vlab.ui.widgets.display import begin_page, literal, section
+from w2vlab.ui.widgets.display import literal, section
 from w2vlab.workspace.models import store_model
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
@@ -27,7 +28,7 @@ history.pushState = (state, title, url) => {
 
 
 def show_page(page: st.Page) -> None:
-    if st.session_state.get("lab.page", page.url_path) != page.url_path:
+    if session().page != page.url_path:
         notices().clear()
     begin_page(page.url_path)
     st.html(_STYLE)

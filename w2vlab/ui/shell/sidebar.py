@@ -1,5 +1,6 @@
 """The sidebar of every page: the corpus, the method and its settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
@@ -7,12 +8,13 @@ from typing import Any
 import streamlit as st
 
 from w2vlab.errors import LabError
-from w2vlab.options import options_of
+from w2vlab.options import Option, options_of
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, settings_for
 from w2vlab.ui.shell.uploads import paste_box, text_uploader, vector_uploader
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import (
     Choice,
@@ -21,8 +23,10 @@ from w2vlab.ui.state.choice import (
     change_training,
     choose,
     current_choice,
+    from_text,
+    in_words,
+    short_text,
 )
-from w2vlab.ui.state.controls import control, held, in_words
 from w2vlab.ui.state.loading import LoadState
 from w2vlab.ui.state.model import stored_corpora
 from w2vlab.ui.widgets.display import literal, section
@@ -30,10 +34,17 @@ from w2vlab.ui.widgets.verdict import show_verdict
 from w2vlab.workspace.store import made_from
 from w2vlab.workspace.texts import last_reading
 
+_WHOLE_STEPS = (
+    *range(11),
+    *(12, 15, 16, 20, 25, 30, 32, 40, 50, 64, 75, 100, 128, 150, 200, 256, 300, 400, 500, 750),
+    1000,
+)
+
 
 def show_sidebar(now: LoadState) -> None:
     has_text = now.model is None or now.stale or now.model.corpus is not None
-    _source_list(now)
+    with st.container():
+        _source_list(now)
     text_uploader()
     with st.container():
         if has_text:
@@ -43,20 +54,18 @@ def show_sidebar(now: LoadState) -> None:
     verdict = st.container()
     with st.container(gap="xsmall"):
         if has_text:
-            with st.expander("More training settings"):
+            with controls.expander("More training settings", "sidebar.training"):
                 _settings(now, main=False)
-            with st.expander("How the text is read"):
+            with controls.expander("How the text is read", "sidebar.reading"):
                 _reading_controls(now)
-        with st.expander("Paste text"):
+        with controls.expander("Paste text", "sidebar.paste"):
             paste_box()
-        with st.expander("Import vectors"):
+        with controls.expander("Import vectors", "sidebar.import"):
             vector_uploader()
-    st.segmented_control(
+    controls.segmented(
         "Save figures as",
+        "sidebar.figures",
         ("SVG", "PNG"),
-        default="SVG",
-        required=True,
-        key="lab.image_format",
         help="The format that the camera button above each figure saves.",
     )
     if now.model and not now.stale:
@@ -83,26 +92,26 @@ def _source_list(now: LoadState) -> None:
             labels[entry.key] = f"{label} ({entry.key[:4]})" if label in labels.values() else label
     labels.setdefault(now.choice.source, "A damaged corpus")
     example = EXAMPLES.get(now.choice.source)
-    st.selectbox(
+    controls.select(
         "Corpus",
+        "sidebar.corpus",
         labels,
-        index=list(labels).index(now.choice.source),
-        format_func=labels.__getitem__,
+        now.choice.source,
         help=example.credit if example else "Rename or delete your own on the Runs page.",
-        **held("corpus", now.choice.source, open_source),
+        write=open_source,
     )
     if changed := now.choice.reading:
         st.caption(f":material/filter_alt: {literal(in_words(changed, ReadSettings))}")
 
 
 def _training_controls(now: LoadState) -> None:
-    st.selectbox(
+    controls.select(
         "Method",
-        METHODS,
-        index=list(METHODS).index(now.choice.method),
-        format_func=lambda name: METHODS[name].label,
+        "sidebar.method",
+        {name: method.label for name, method in METHODS.items()},
+        now.choice.method,
         help=METHODS[now.choice.method].summary,
-        **held("method", now.choice.method, lambda name: change_training(method=name)),
+        write=lambda name: change_training(method=name),
     )
     _settings(now, main=True)
     if now.choice.training:
@@ -120,7 +129,31 @@ def _settings(now: LoadState, main: bool) -> None:
     for option in options_of(METHODS[now.choice.method].settings):
         if option.main == main:
             automatic = option.default is None and option.name not in now.choice.training
-            control(option, in_force.get(option.name, option.default), change_training, automatic)
+            _setting(option, in_force.get(option.name, option.default), change_training, automatic)
+
+
+def _setting(option: Option, value: Any, change: Callable[..., None], automatic: bool) -> None:
+    """Draw the control that suits the option; it calls `change(name=new value)`."""
+
+    def write(edit: Any) -> None:
+        change(**{option.name: from_text(option, edit) if isinstance(edit, str) else edit})
+
+    label = f"{option.label} :gray[· auto]" if automatic else option.label
+    key = f"sidebar.{option.name}"
+    if option.kind is bool:
+        controls.toggle(label, key, value, help=option.help, write=write)
+    elif option.choices:
+        controls.select(label, key, option.choices, value, help=option.help, write=write)
+    elif not (option.kind is int and option.main):
+        controls.text(label, key, short_text(value), help=option.help, write=write)
+    elif value is not None:  # an automatic value is unknown until the text has been read
+        controls.steps(label, key, _steps(option, value), value, help=option.help, write=write)
+
+
+def _steps(option: Option, value: int) -> list[int]:
+    """Round values, closer together at the low end; any other can be typed into the link."""
+    low, high = int(option.low or 0), int(min(option.high or _WHOLE_STEPS[-1], _WHOLE_STEPS[-1]))
+    return sorted({low, high, value, *(step for step in _WHOLE_STEPS if low < step < high)})
 
 
 def _in_force(now: LoadState) -> dict[str, Any]:
@@ -142,7 +175,7 @@ def _reading_controls(now: LoadState) -> None:
     for option in options_of(ReadSettings):
         if text or option.name not in ("text_column", "encoding"):
             value = now.choice.reading.get(option.name, option.default)
-            control(option, value, change_reading, automatic=False)
+            _setting(option, value, change_reading, automatic=False)
 
 
 def _vector_facts(now: LoadState) -> None:

@@ -7,15 +7,17 @@ from typing import Any
 import streamlit as st
 
 from w2vlab.errors import LabError
+from w2vlab.lists import split_items
 from w2vlab.options import Option, options_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
 from w2vlab.training.settings import COMMON_SETTINGS
+from w2vlab.ui.state.link import as_text, forget_typed_words
 from w2vlab.ui.widgets.display import forget_edits
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
 _CLASSES: tuple[type, ...] = (ReadSettings, *(method.settings for method in METHODS.values()))
-_PARAMETERS = {"corpus", "run", "method"} | {
+PARAMETERS = {"corpus", "run", "method"} | {
     option.name for settings in _CLASSES for option in options_of(settings)
 }
 
@@ -44,6 +46,7 @@ def choose(choice: Choice) -> None:
 def change_corpus(choice: Choice) -> None:
     """Like `choose`, and the pages open on examples from the new corpus."""
     forget_edits()
+    forget_typed_words()
     choose(choice)
 
 
@@ -80,7 +83,7 @@ def notices() -> list[str]:
 
 def follow_url() -> Choice:
     """Take the choice from the URL, or put it back there after a page switch has emptied it."""
-    linked = {name: value for name, value in st.query_params.items() if name in _PARAMETERS}
+    linked = {name: value for name, value in st.query_params.items() if name in PARAMETERS}
     choice = current_choice()
     if linked and linked != _parameters(choice):
         st.session_state["lab.notices"] = []
@@ -90,16 +93,23 @@ def follow_url() -> Choice:
     return choice
 
 
-def as_text(value: Any) -> str:
-    if isinstance(value, tuple | list):
-        return " ".join(value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def in_words(values: Mapping[str, Any], settings: type) -> str:
+    """Such as "epochs 20, keep case"."""
+    labels = {option.name: option.label.lower() for option in options_of(settings)}
+    return ", ".join(
+        labels.get(name, name) + ("" if value is True else f" {short_text(value)[:40]}")
+        for name, value in values.items()
+    )
+
+
+def short_text(value: Any) -> str:
+    return f"{value:g}" if isinstance(value, float) else as_text(value)
 
 
 def from_text(option: Option, text: str) -> Any:
     """The option's value as a URL or a text box spells it."""
     if option.kind is tuple:
-        return tuple(text.replace(",", " ").split())
+        return tuple(word for item in split_items(text) for word in item.split())
     if not text.strip():
         return option.default
     try:
@@ -138,7 +148,7 @@ def _parameters(choice: Choice) -> dict[str, str]:
 
 def _write_url(choice: Choice) -> None:
     wanted, present = _parameters(choice), st.query_params.to_dict()
-    for name in present.keys() & _PARAMETERS - wanted.keys():
+    for name in present.keys() & PARAMETERS - wanted.keys():
         del st.query_params[name]
     if any(present.get(name) != value for name, value in wanted.items()):
         st.query_params.update(wanted)

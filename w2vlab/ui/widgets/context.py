@@ -5,10 +5,12 @@ import streamlit as st
 from w2vlab.openers.context import Example, context_example, example_for
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, stored_corpora
-from w2vlab.ui.widgets.display import NotReadyError, word_input, words_input
+from w2vlab.ui.widgets.display import NotReadyError
+from w2vlab.ui.widgets.words import word_list
 from w2vlab.vectors.embedding import Embedding, find_row
 from w2vlab.workspace.texts import last_reading, open_reading
 
@@ -22,9 +24,9 @@ def example_inputs(embedding: Embedding, word: str) -> Example:
     for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
         with column:
             label = f"A sentence in the {place} sense"
-            sentences.append(word_input(label, example.sentences[i], f"sentence_{i + 1}"))
+            sentences.append(controls.text(label, f"sentence_{i + 1}", example.sentences[i]))
             label = f"Probe words for the {place} sense"
-            probes.append(tuple(words_input(label, example.probes[i], f"probes_{i + 1}")))
+            probes.append(tuple(word_list(label, f"probes_{i + 1}", example.probes[i], embedding)))
     return Example(word, tuple(sentences), tuple(probes))
 
 
@@ -32,13 +34,8 @@ def text_for(model: Model) -> Corpus:
     """The model's own text or, since imported vectors have none, a stored one that is picked."""
     if model.corpus is not None:
         return model.corpus
-    corpora = stored_corpora()
-    key = st.selectbox(
-        "These vectors come without a text. Use them on",
-        list(reversed(corpora)),
-        format_func=corpora.__getitem__,
-        width=360,
-    )
+    label = "These vectors come without a text. Use them on"
+    key = controls.select(label, "text", dict(reversed(stored_corpora().items())), width=360)
     store = my_store()
     corpus = in_background("Reading the text", open_reading, store, last_reading(store, key))
     if corpus is None:

@@ -12,6 +12,7 @@ import streamlit as st
 
 from w2vlab.errors import LabError
 from w2vlab.files.spreadsheets import csv_bytes
+from w2vlab.ui.state.link import chosen, session
 
 _LETTERS = r"[^\x00-/:-@\[-`{-\x7f]+"  # anything but ASCII's punctuation and controls
 _WORD = rf"(?!www\.){_LETTERS}(['.-]{_LETTERS})*"
@@ -59,18 +60,16 @@ def section() -> Iterator[None]:
     except NotReadyError as error:
         st.caption(literal(error))
     except LabError as error:
+        from w2vlab.ui.widgets.offers import show_offers  # it needs the model, which needs this
+
         st.warning(literal(error), icon=":material/info:")
-        page = st.session_state.get("lab.page")
-        edits = st.session_state.get("lab.edits", {})
-        if typed := [place for place, text in edits.items() if text and place[0] == page]:
-            undo = partial(forget_edits, typed)
-            st.button("Back to the example", key=numbered("undo"), on_click=undo)
+        show_offers(error)
 
 
 def chart(figure: Any, alt: str, key: str | None = None, **options: Any) -> Any:
     """Draw a Plotly figure with a text alternative; its toolbar saves it as SVG or PNG."""
     image = {
-        "format": st.session_state.get("lab.image_format", "SVG").lower(),
+        "format": "png" if chosen("sidebar.figures") == "PNG" else "svg",
         "filename": file_name(key or alt),
         "scale": 2,
     }
@@ -119,7 +118,7 @@ def word_input(label: str, default: str, key: str, **options: Any) -> str:
     """
     state = st.session_state
     edits = state.setdefault("lab.edits", {})
-    place = state.get("lab.page"), key
+    place = session().page, key
     last = state.get(f"lab.box.{key}", _Box(key))
     typed = state.get(key, last.shown) if last.widget == key else state.pop(key, None)
     typed = state.get(last.widget, last.shown) if typed is None else typed
@@ -161,14 +160,9 @@ def words_input(label: str, defaults: Sequence[str], key: str, **options: Any) -
 
 def numbered(kind: str) -> str:
     """A key for the next element of this kind, the same each time that the page is drawn."""
-    counts = st.session_state.setdefault("lab.counts", {})
+    counts = session().counts
     counts[kind] = counts.get(kind, 0) + 1
     return f"{kind}-{counts[kind]}"
-
-
-def begin_page(url_path: str) -> None:
-    st.session_state["lab.page"] = url_path
-    st.session_state["lab.counts"] = {}
 
 
 def file_name(name: str) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.widgets.display import file_name, literal, section
 from w2vlab.vectors.embedding import Embedding
@@ -15,9 +16,8 @@ from w2vlab.workspace.record import record_of
 
 def show_export(model: Model) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"), section():
-        format = st.selectbox(
-            "Format", FORMATS, format_func=lambda key: FORMATS[key].label, width=240
-        )
+        labels = {key: each.label for key, each in FORMATS.items()}
+        format = controls.select("Format", "format", labels, width=240)
         notes = cached(_notes, model.embedding, format)
         st.download_button(
             "Download the vectors",

@@ -1,7 +1,6 @@
 """What the lessons share: heading, parts, formulas, questions, and the model that each needs."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from html import escape
 from itertools import pairwise
 from pathlib import Path
@@ -14,9 +13,10 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS
 from w2vlab.training.run import Run
 from w2vlab.ui.state.choice import Choice, change_corpus, current_choice
+from w2vlab.ui.state.controls import tabs
+from w2vlab.ui.state.link import set_value
 from w2vlab.ui.state.loading import request_start
 from w2vlab.ui.state.model import apply_settings, current_model
-from w2vlab.ui.widgets.layout import tabs
 
 _CONTINUED = "lesson.continued"
 _BACK_TO_THE_TABS = """<script>
@@ -74,7 +74,11 @@ def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
     """A lesson's parts as tabs, each of which leads on to the next."""
     shown = tabs(drawers, "part")
     if following := dict(pairwise(drawers)).get(shown):
-        onwards = partial(st.session_state.update, {"part": following, _CONTINUED: True})
+
+        def onwards() -> None:
+            set_value("part", following)
+            st.session_state[_CONTINUED] = True
+
         st.button(f"Continue: {following}", on_click=onwards, icon=":material/arrow_forward:")
     if st.session_state.pop(_CONTINUED, False):
         st.html(_BACK_TO_THE_TABS % list(drawers).index(shown), unsafe_allow_javascript=True)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from w2vlab.trust.verdict import Verdict, verdict
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.controls import in_words
+from w2vlab.ui.state.choice import in_words
 from w2vlab.ui.state.model import Model, apply_settings
 from w2vlab.ui.widgets.display import numbered, table
 

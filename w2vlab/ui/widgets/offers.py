@@ -1,0 +1,59 @@
+"""What is offered under an error, on every page. An offer for a missing word goes in `_ways_on`."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from w2vlab.errors import LabError, UnknownWordError
+from w2vlab.ui.state.link import place_of, session, setter
+from w2vlab.ui.state.model import apply_settings, current_model
+from w2vlab.ui.widgets.display import literal, numbered
+
+
+def show_offers(error: LabError) -> None:
+    boxes = _boxes_at_fault(error)
+    if not boxes and not isinstance(error, UnknownWordError):
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if isinstance(error, UnknownWordError):
+            _ways_on(error, boxes)
+        for key in boxes:
+            named = f": {literal(session().drawn[key].label)}" if len(boxes) > 1 else ""
+            st.button(
+                f"Back to the example{named}", numbered("undo"), on_click=setter(**{key: None})
+            )
+
+
+def _ways_on(error: UnknownWordError, boxes: dict[str, str]) -> None:
+    pattern = _whole(error.word)
+    for spelling in error.suggestions if any(map(pattern.search, boxes.values())) else ():
+        mended = {key: spelling.join(pattern.split(text)) for key, text in boxes.items()}
+        st.button(literal(spelling), numbered("spelling"), on_click=setter(**mended))
+    model = current_model()
+    if model.corpus and not model.embedding.subwords:
+        st.button(
+            "Train with subwords, which give typos and rare words a vector",
+            numbered("subwords"),
+            on_click=partial(apply_settings, method="fasttext"),
+            type="tertiary",
+            icon=":material/spellcheck:",
+        )
+
+
+def _boxes_at_fault(error: LabError) -> dict[str, str]:
+    """The text of the edited boxes that hold what the error quotes, or else of all on screen."""
+    now = session()
+    edited = {
+        key: control.value
+        for key, control in now.drawn.items()
+        if place_of(key) in now.chosen and place_of(key) not in now.lasting and control.value
+    }
+    quoted = [_whole(each) for each in re.findall('"([^"]+)"', str(error))[:1]]
+    return {
+        key: text for key, text in edited.items() if any(each.search(text) for each in quoted)
+    } or edited
+
+
+def _whole(word: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(word)}(?!\w)", re.IGNORECASE)

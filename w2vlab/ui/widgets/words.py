@@ -1,0 +1,89 @@
+"""Boxes for a word, a list of words and pairs. They say which words the model has not learned."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from w2vlab.analysis.analogies.sums import Pair, parse_pairs
+from w2vlab.analysis.neighbours import has_vector
+from w2vlab.errors import UnknownWordError
+from w2vlab.lists import join_words, split_words
+from w2vlab.prose import shortened
+from w2vlab.text.concordance import id_of
+from w2vlab.text.corpus import Corpus
+from w2vlab.ui.state import controls
+from w2vlab.ui.widgets.display import literal
+from w2vlab.vectors.embedding import Embedding, vector_of
+
+_EXPLAINED = 3
+"""Of the words that are left out, so many get a reason."""
+
+
+def word_box(label: str, key: str, default: str, embedding: Embedding, **options: Any) -> str:
+    word = controls.text(label, key, default, **options)
+    flag_guessed([word], embedding)
+    return word
+
+
+def word_list(
+    label: str, key: str, default: Sequence[str], known: Embedding | Corpus | None, **options: Any
+) -> list[str]:
+    """Distinct words, less those that `known` lacks. With None, all are returned unchecked."""
+    example = join_words(default)
+    hint = (
+        "Commas keep an item whole, as in West Germany, South Korea. Without any, spaces separate."
+    )
+    typed = controls.text(label, key, example, **{"help": hint, **options})
+    words = list(dict.fromkeys(default)) if typed == example else split_words(typed)
+    if isinstance(known, Embedding) and typed in known:
+        words = [typed]
+    # Whatever else is offered with every list goes here; `setter(**{key: words})` fills the box.
+    return words if known is None else known_words(words, known)
+
+
+def pair_list(
+    label: str, key: str, default: Sequence[Pair], embedding: Embedding, **options: Any
+) -> list[Pair]:
+    """Pairs typed as he-she, less those with a word that has no vector."""
+    example = ", ".join(f"{first}-{second}" for first, second in default)
+    hint = "Write pairs as he-she, with commas between."
+    typed = controls.text(label, key, example, help=hint, **options)
+    if typed == example:
+        return list(default)
+    pairs = parse_pairs(embedding, typed)
+    known = known_words([word for pair in pairs for word in pair], embedding)
+    return [pair for pair in pairs if set(pair) <= set(known)] or pairs
+
+
+def known_words(words: Sequence[str], known: Embedding | Corpus) -> list[str]:
+    """The words that have a vector, or are in the text, with a note on the rest."""
+    kept, errors = [], []
+    for word in dict.fromkeys(words):
+        try:
+            vector_of(known, word) if isinstance(known, Embedding) else id_of(known, word)
+            kept.append(word)
+        except UnknownWordError as error:
+            errors.append(error)
+    if errors and not kept:
+        raise errors[0]
+    if errors:
+        note = " ".join(map(str, errors[:_EXPLAINED]))
+        if more := ", ".join(error.word for error in errors[_EXPLAINED:]):
+            note += f" Also {shortened(more, 200)}."
+        st.caption(f":orange[:material/info: **Left out:**] {literal(note)}")
+    if isinstance(known, Embedding):
+        flag_guessed(kept, known)
+    return kept
+
+
+def flag_guessed(words: Iterable[str], embedding: Embedding) -> None:
+    """Say which of the words have a vector that is made from their spelling alone."""
+    if embedding.subwords is None:
+        return
+    guessed = [word for word in words if word not in embedding and has_vector(embedding, word)]
+    if named := shortened(", ".join(dict.fromkeys(guessed)), 200):
+        st.caption(
+            f":orange[:material/spellcheck: **From spelling alone:**] {literal(named)}. "
+            "Such a vector shows what the word looks like, not how the text uses it."
+        )
