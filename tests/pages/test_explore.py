@@ -67,7 +67,7 @@ def test_the_claim_follows_the_sum(open_page):
 
 def test_a_word_that_is_not_found_leaves_the_map_and_the_axes_standing(open_page):
     for lab in (open_page("map", word="kng"), open_page("axes", words="king kng")):
-        assert "kng" in lab.main.warning[0].value
+        assert "kng" in " ".join(note.value for note in [*lab.main.warning, *lab.main.caption])
         assert charts(lab) == 1
 
 

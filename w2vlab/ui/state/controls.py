@@ -95,7 +95,8 @@ def upload(label: str, key: str, **options: Any) -> list[tuple[str, bytes]]:
             empty(key)
             set_value(key, keep_input(my_store(), [(each.name, each.getvalue()) for each in files]))
     dropzone(label, key, **{"max_upload_size": 20, **options})
-    if kept := _value(label, key, [], partial(open_input, my_store())):
+    kept: list[tuple[str, bytes]] = _value(label, key, [], partial(open_input, my_store()))
+    if kept:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(literal(", ".join(name for name, _ in kept)), width="content")
             remove = setter(**{key: None})
@@ -161,8 +162,8 @@ def _ranged(kind: str, label: str, key: str, low: N, high: N, default: Any, **op
         return type(low)(min(max(value, low), high))
 
     default = None if default is None else within(default)
-    limits = {"min_value": low, "max_value": high}
-    return _declare(kind, label, key, default, within, (low, high), **limits, **options)
+    options |= {"min_value": low, "max_value": high}
+    return _declare(kind, label, key, default, within, (low, high), **options)
 
 
 def _one_of(
