@@ -3,7 +3,7 @@ import pytest
 
 from w2vlab.analysis.context.sentences import describe, in_context, largest_gap
 from w2vlab.errors import LabError
-from w2vlab.openers.context import bank_bars, context_example, example_for
+from w2vlab.openers.context import bank_bars, context_example
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
@@ -23,6 +23,7 @@ def test_bank_is_midway_until_it_has_a_context(toy_vectors):
     result = bank_bars(toy_vectors)
     assert list(result.cosines.index[1:]) == ["in “river bank fish”", "in “bank loan cash”"]
     assert list(result.cosines) == ["water, shore, boat", "money, deposit, account"]
+    assert describe(result).count("it is nearest to") == 2
     static, river, money = result.cosines.to_numpy()
     assert static == pytest.approx([0.5, 0.5], abs=0.12)
     assert abs(static[0] - static[1]) < 0.1
@@ -48,7 +49,10 @@ def test_a_plain_average_by_hand():
     np.testing.assert_allclose(result.cosines, expected, atol=1e-6)
     assert result.readings[0].words == ("river", "bank")
     assert result.readings[0].unknown == ("the", "a")
-    assert "nearest to water (0.92)" in describe(result)
+    assert "leans to water (0.92), as it often would" in describe(result)
+    assert result.readings[0].chance == pytest.approx(
+        2 / 3, abs=0.07
+    )  # river or well-known, not bank
 
 
 def test_no_sense_is_claimed_for_a_tie():
@@ -73,32 +77,3 @@ def test_a_word_that_the_vocabulary_holds_whole_is_not_split():
 def test_refusals(word, sentences, probes, message):
     with pytest.raises(LabError, match=message):
         in_context(PLANE, word, sentences, probes)
-
-
-def test_sotu_opens_on_a_word_with_two_senses_there(sotu_run):
-    result = bank_bars(sotu_run.embedding)
-    assert result.word == "power"
-    assert list(result.cosines.to_numpy()[1:].argmax(axis=1)) == [0, 1]
-
-
-def test_the_ambiguous_word_is_found_in_any_language_without_counts(toy_run):
-    foreign = Embedding(
-        [f"{word[::-1]}я" for word in toy_run.embedding.words], toy_run.embedding.vectors
-    )
-    example = example_for(foreign, "knabя")
-    assert not {*example.probes[0], *example.probes[1]} & set(" ".join(example.sentences).split())
-    for result in (in_context(foreign, *example), bank_bars(foreign)):
-        assert list(result.cosines.to_numpy()[1:].argmax(axis=1)) == [0, 1]
-
-
-@pytest.mark.parametrize("size", [3, 4, 7, 12, 300])
-@pytest.mark.parametrize("dim", [1, 5])
-def test_any_vectors_have_an_example(size, dim):
-    vectors = np.random.default_rng(size).normal(size=(size, dim)).round()
-    words = ["=1+1", "<b>", "2020", *(f"W{i}" for i in range(size - 3))]
-    assert np.isfinite(bank_bars(Embedding(words, vectors, keep_case=True)).cosines).all(axis=None)
-
-
-def test_two_words_are_too_few():
-    with pytest.raises(LabError, match="at least three words"):
-        bank_bars(Embedding(("a", "b"), np.eye(2)))

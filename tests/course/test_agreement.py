@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 
 from w2vlab.course import agreement as module
-from w2vlab.course.agreement import agreement, commonest_contexts, compare_tables, training_pairs
+from w2vlab.course.agreement import (
+    PmiTables,
+    agreement,
+    commonest_contexts,
+    compare_tables,
+    describe_agreement,
+    training_pairs,
+)
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.stream import stream_of
@@ -61,3 +68,17 @@ def test_no_correlation_is_given_where_there_is_none(toy, toy_run):
         agreement(tables, least=1e9)
     with pytest.raises(LabError, match="too alike"):
         agreement(replace(tables, dots=np.ones_like(tables.dots)))
+
+
+def test_rare_pairs_are_blamed_only_where_they_are_the_cause():
+    random = np.random.default_rng(0)
+    pmi, noise = random.normal(size=(2, 40, 40))
+    counts = random.choice([1, 50], (40, 40))
+    blurred = PmiTables(
+        tuple(map(str, range(40))), counts, pmi + 2 * noise * (counts < 2), pmi, pmi
+    )
+    assert "Rare pairs blur it" in describe_agreement(blurred)
+    assert describe_agreement(blurred).endswith("the correlation is 1.00.")
+    assert describe_agreement(blurred, least=1).endswith("the match is close.")
+    assert describe_agreement(replace(blurred, dots=pmi + 2 * noise)).endswith("is loose.")
+    assert describe_agreement(replace(blurred, dots=noise)).endswith("is absent.")

@@ -7,6 +7,7 @@ from w2vlab.course import limits
 from w2vlab.errors import CancelledError, LabError, UnknownWordError
 from w2vlab.openers.lessons import example_near_frequent, example_order, example_typo
 from w2vlab.text.corpus import from_sentences, sentences_of
+from w2vlab.vectors.embedding import Embedding
 
 
 def test_a_typo_has_neighbours_only_with_subwords(toy):
@@ -69,3 +70,17 @@ def test_the_state_of_the_union_has_too_few_queens(sotu, sotu_run):
     check = check_analogy(sotu_run.embedding, "king - man + woman", "queen")
     assert check.summary.expected_rank[0] > 1
     assert sotu.counts[sotu.words.index("queen")] < 30
+
+
+def test_agreement_counts_the_lists_as_they_are_shown():
+    """The models agree among the words that they share, but each has nearer words of its own."""
+    shared = np.random.default_rng(0).normal(size=(8, 20))
+    words = [f"w{i}" for i in range(8)]
+    first, second = (
+        Embedding(words + [f"{mark}{i}" for i in range(32)], np.vstack([shared] * 5))
+        for mark in "ab"
+    )
+    assert limits.shared_neighbours(first, first, words) == 1
+    assert limits.shared_neighbours(first, first, [*words[:3], "missing"]) == 0.75
+    assert limits.shared_neighbours(first, second, words) <= 1 / 5
+    assert limits.shared_neighbours(first, second, ["missing"]) == 0

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,8 @@ from w2vlab.analysis.axes import place_on_axes
 from w2vlab.analysis.weat import weat
 from w2vlab.openers import words as suggestions
 from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.openers.presets import PRESETS, Presets, presets_of
+from w2vlab.text.corpus import from_sentences
 from w2vlab.vectors.embedding import Embedding
 
 
@@ -20,9 +24,20 @@ def test_the_toy_opens_on_the_classics_and_they_hold(toy_run):
     assert weat(toy, *example_weat(toy)[0]).p_value < 0.05
 
 
-def test_sotu_opens_on_an_analogy_that_works(sotu_run):
-    expression, expected = suggestions.example_analogy(sotu_run.embedding)
-    assert analogy(sotu_run.embedding, expression).word[0] == expected
+def test_sotu_opens_on_pairs_that_work_beyond_the_sum_that_was_picked(sotu_run):
+    embedding = sotu_run.embedding
+    picked = suggestions.example_analogy(embedding)[0]
+    pairs = permutations(suggestions.example_pairs(embedding), 2)
+    others = {f"{a} − {b} + {c}": d for (a, d), (b, c) in pairs}
+    del others[picked]
+    found = [d in set(analogy(embedding, each).word) for each, d in others.items()]
+    assert np.mean(found) >= 0.5
+
+
+def test_the_built_in_corpora_are_recognised_by_their_words(toy, toy_run, sotu):
+    assert presets_of(toy) is presets_of(toy_run.embedding) is PRESETS["toy"]
+    assert presets_of(sotu) is PRESETS["sotu"]
+    assert presets_of(from_sentences([["king", "war"]], "sotu")) == Presets()
 
 
 def test_an_ending_is_found_in_an_unknown_language():

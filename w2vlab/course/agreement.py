@@ -4,6 +4,7 @@ A pair is met #(w, c) times as a real pair and k #(w) P(c) times as noise, where
 distribution. Its part of the loss is lowest when w . c is the logarithm of the ratio of the two.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from scipy.sparse import csr_array
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
+from w2vlab.prose import counted
 from w2vlab.text.cooccurrence import count_cooccurrences, pmi
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, keep_words, stream_of
@@ -21,6 +23,8 @@ from w2vlab.training.sampling import keep_probability, noise_distribution, windo
 from w2vlab.training.word2vec.settings import Word2vecSettings
 
 COMPARED_WORDS = 500
+THRESHOLDS = (0, 1, 3, 10, 30)
+"""For leaving out the pairs that an epoch meets no more often than this."""
 THINNED_WORDS = 2_000_000
 """A shorter text is thinned several times, as over several epochs, and the counts averaged."""
 
@@ -115,6 +119,26 @@ def agreement(tables: PmiTables, textbook: bool = False, least: float = 0) -> Fi
     """Dot products against shifted PMI, over the pairs met more than `least` times an epoch."""
     counted = tables.textbook if textbook else tables.as_trained
     return fit_between(tables.words, counted, tables.dots, tables.counts > least)
+
+
+def describe_agreement(tables: PmiTables, textbook: bool = False, least: float = 0) -> str:
+    """How close the match is and, if leaving out the rare pairs improves it, that they are why."""
+    fit = agreement(tables, textbook, least)
+    levels = {0.9: "close", 0.6: "clear", 0.2: "loose"}
+    verdict = next((word for level, word in levels.items() if fit.correlation > level), "absent")
+    said = f"Over {fit.pairs:,} pairs, the match is {verdict}."
+    enough = (n for n in THRESHOLDS[::-1] if n > least and (tables.counts > n).sum() >= 100)
+    if not (often := next(enough, 0)):
+        return said
+    with suppress(LabError):
+        frequent = agreement(tables, textbook, often)
+        if frequent.correlation > fit.correlation + 0.05:
+            said += (
+                f" Rare pairs blur it, since their counts are mostly luck: over the "
+                f"{frequent.pairs:,} pairs met more than {counted(often, 'time')} an epoch, the "
+                f"correlation is {frequent.correlation:.2f}."
+            )
+    return said
 
 
 def commonest_contexts(

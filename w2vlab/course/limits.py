@@ -1,13 +1,13 @@
 """Lesson 8: ways in which word vectors fail, each measured on the text at hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from w2vlab.analysis.comparison import neighbour_overlap
-from w2vlab.analysis.neighbours import best_rows, neighbours
+from w2vlab.analysis.neighbours import best_rows, neighbour_rows, neighbours
 from w2vlab.course.agreement import training_pairs
 from w2vlab.course.vectors import angle_between, plane_along
 from w2vlab.errors import LabError
@@ -21,7 +21,7 @@ from w2vlab.vectors.embedding import Embedding, find_row, row_of, vector_of
 MOST_WORDS = 2_500_000
 """The cases train their own models, on no more of the text than this."""
 SHARES = (1 / 128, 1 / 32, 1 / 8, 1 / 2)
-COMMONEST, NEAREST = 10, 5
+COMMONEST, NEAREST, ASKED = 10, 5, 200
 
 
 def sample_of(corpus: Corpus) -> Corpus:
@@ -104,7 +104,7 @@ class SamplePair:
     """The size of each one's text."""
     embeddings: tuple[Embedding, Embedding]
     overlap: float
-    """The mean share of a common word's NEAREST neighbours on which they agree."""
+    """`shared_neighbours` for the whole text's ASKED commonest words, the same at every size."""
 
 
 def sample_pairs(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> list[SamplePair]:
@@ -120,13 +120,26 @@ def sample_pairs(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> 
         stages = [part(progress, *bounds[2 * number + i :][:2]) for i in (0, 1)]
         try:
             a, b = (train(t, progress=p).embedding for t, p in zip(texts, stages, strict=True))
-            overlap = neighbour_overlap(a, b, NEAREST, 200)["overlap"].mean()
         except LabError:
             continue
-        found.append(SamplePair(len(texts[0].ids), (a, b), float(overlap)))
+        overlap = shared_neighbours(a, b, sample.words[:ASKED])
+        found.append(SamplePair(len(texts[0].ids), (a, b), overlap))
     if not found:
         raise LabError("This text is too short even to cut in two. Choose a longer one.")
     return found
+
+
+def shared_neighbours(first: Embedding, second: Embedding, words: Sequence[str]) -> float:
+    """The share of these words' neighbours that both models list, each from its whole vocabulary.
+
+    A word that either model lacks has none in common.
+    """
+    known = [word for word in words if word in first.rows and word in second.rows]
+    lists = []
+    for model in (first, second):
+        rows = neighbour_rows(model.units, np.array([model.rows[w] for w in known], int), NEAREST)
+        lists.append([{model.words[row] for row in each} for each in rows])
+    return sum(len(a & b) for a, b in zip(*lists, strict=True)) / (NEAREST * len(words))
 
 
 def neighbours_by_size(found: list[SamplePair], word: str) -> pd.DataFrame:

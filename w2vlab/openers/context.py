@@ -1,13 +1,30 @@
-"""A word with two senses, with sentences and probes, for any embedding."""
+"""A word with two senses, with sentences and probes.
 
+The sentences and the probes never both come from the vectors that they will measure: two groups
+picked for being far apart would show two senses in random vectors too.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import pdtrc
 
+from w2vlab.analysis.context.senses import find_senses
 from w2vlab.analysis.context.sentences import InContext, in_context
+from w2vlab.analysis.neighbours import best_rows, known_rows, spelling_of
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
-from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
+from w2vlab.openers.words import SEARCHED, content_words, example_word
+from w2vlab.text.concordance import find_id, find_uses
+from w2vlab.text.cooccurrence import contexts_at, count_cooccurrences, ppmi
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.language import function_words
+from w2vlab.text.stream import Stream, keep_sentences
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, vector_of
 
 
 class Example(NamedTuple):
@@ -30,40 +47,48 @@ _CLASSICS = (
         (("energy", "fuel", "dams"), ("authority", "jurisdiction", "constitution")),
     ),
 )
-_SEARCHED = 20_000
-_CANDIDATES = 300
-_NEIGHBOURS = 40
+_COUNTED_WORDS, _COUNTED_TOKENS = 2000, 1_000_000
+_CANDIDATES = 400
+_WINDOW, _REACH = 5, 3
+_GROUP = 5
 
 
-def bank_bars(embedding: Embedding | RunLike) -> InContext:
-    """The classic picture for "bank", or for the word that plays its part in these vectors."""
+def bank_bars(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> InContext:
+    """The classic picture, for `context_example`'s word. Its `note` says how that was chosen."""
     embedding = embedding_of(embedding)
-    return in_context(embedding, *context_example(embedding))
+    example, note = senses_example(embedding, corpus)
+    return replace(in_context(embedding, *example), note=note)
 
 
-def context_example(embedding: Embedding | RunLike) -> Example:
-    """A classic if these vectors know both of its senses, else a word found in the vectors."""
-    embedding = embedding_of(embedding)
-    suitable = (example for example in _CLASSICS if _suits(embedding, example))
-    return next(suitable, None) or _discovered(embedding)
+def context_example(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> Example:
+    """A word, a sentence for each of two senses, and probes. A corpus gives real sentences."""
+    return senses_example(embedding_of(embedding), corpus)[0]
 
 
-def example_for(embedding: Embedding, word: str) -> Example:
-    """Sentences and probes for any word, from the two most different groups of its neighbours."""
-    vector, rows = unit(vector_of(embedding, word)), _ordinary_rows(embedding)
-    rows = rows[rows != find_row(embedding, word)]
-    if len(rows) < 2:
+def senses_example(
+    embedding: Embedding, corpus: Corpus | None, word: str | None = None
+) -> tuple[Example, str]:
+    """An example for this word or for the best one, and a note on where it comes from."""
+    if len(embedding) < 3:
         raise LabError(f"Two senses need at least three words; this model has {len(embedding)}.")
-    units = embedding.units[rows]
-    _, *groups = _two_groups(units, units @ vector)
-    sentences, probes = [], []
-    for group in groups:
-        words = [embedding.words[row] for row in rows[group]]
-        # Probes are not the sentence's own words, which would flatter the result.
-        said = words[1::2] or words
-        sentences.append(" ".join([said[0], word, *said[1:]]))
-        probes.append(tuple(words[::2]))
-    return Example(word, tuple(sentences), tuple(probes))
+    word = word and spelling_of(embedding, word)
+    for classic in _CLASSICS:
+        if word in (None, classic.word) and _suits(embedding, classic):
+            if corpus is None:
+                return classic, ""
+            cues = [sentence.split() for sentence in classic.sentences]
+            if all(sentences := _quotes(corpus, classic.word, cues, classic.probes)):
+                return classic._replace(sentences=sentences), "The sentences are from the text."
+    none = f"Two senses of “{word}” were not found" if word else "No word with two senses was found"
+    if corpus and (example := _from_text(embedding, corpus, word)):
+        finding = f"{none}: the uses of “{example.word}” differ no more than other words' do."
+        with suppress(LabError):  # too few different uses to test
+            if find_senses(embedding, corpus, example.word).supported > 1:
+                finding = "Its uses split more clearly than those of nearly all comparable words."
+        return example, f"{finding} The sentences and probes were picked from the text."
+    where = " in this text" if corpus else ", since that takes a text"
+    word = word or example_word(embedding)
+    return Example(word, (word, word), _unlike_neighbours(embedding, word)), f"{none}{where}."
 
 
 def _suits(embedding: Embedding, example: Example) -> bool:
@@ -75,40 +100,92 @@ def _suits(embedding: Embedding, example: Example) -> bool:
         return True
     rows = [[embedding.rows[word] for word in group] for group in example.probes]
     senses = embedding.units[rows].mean(axis=1)
-    others = np.quantile(embedding.units[:_SEARCHED] @ senses.T, 0.6, axis=0)
+    others = np.quantile(embedding.units[:SEARCHED] @ senses.T, 0.6, axis=0)
     return bool((senses @ embedding.units[embedding.rows[example.word]] > others).all())
 
 
-def _discovered(embedding: Embedding) -> Example:
-    rows = _ordinary_rows(embedding)
-    if len(rows) < 3:
-        return example_for(embedding, embedding.words[0])
-    units = embedding.units[rows]
-    cosines = units[:_CANDIDATES] @ units.T
-    np.fill_diagonal(cosines, -np.inf)
-    merits = [_two_groups(units, each)[0] for each in cosines]
-    return example_for(embedding, embedding.words[rows[np.argmax(merits)]])
+def _from_text(embedding: Embedding, corpus: Corpus, word: str | None) -> Example | None:
+    """Going by counts alone. Each group of collocates gives a sentence and, apart, the probes."""
+    for found, groups in _collocate_groups(embedding, corpus, word)[:10]:
+        if all(sentences := _quotes(corpus, found, groups, ())):
+            said = " ".join(sentences).split()
+            probes = tuple(tuple(w for w in group if w not in said)[:3] for group in groups)
+            if min(map(len, probes)) > 1:
+                return Example(found, sentences, probes)
+    return None
 
 
-def _ordinary_rows(embedding: Embedding) -> np.ndarray:
-    """Frequent words, without the function words at the top, numbers or punctuation."""
-    size = len(embedding)
-    span = range(min(150, size // 20), min(size, max(size // 2, 200), 8_000))
-    plain = [i for i in range(min(size, span.stop)) if len(embedding.words[i].split()) == 1]
-    ordinary = [i for i in plain if i in span and embedding.words[i][0].isalpha()]
-    return np.array(ordinary if len(ordinary) > 10 else plain, np.int64)
+def _collocate_groups(
+    embedding: Embedding, corpus: Corpus, word: str | None
+) -> list[tuple[str, list[list[str]]]]:
+    """Frequent words, each with two groups of its collocates; the most distinct groups first."""
+    grammar = function_words(corpus)
+    known = (each for each in corpus.words if each in embedding.rows)
+    usable = (each for each in known if each not in grammar and each[0].isalpha())
+    words = list(dict.fromkeys([*([word] if word else []), *islice(usable, _COUNTED_WORDS)]))
+    numbers = dict(zip(words, range(len(words)), strict=True))
+    renumbered = np.array([numbers.get(each, len(words)) for each in corpus.words], np.int32)
+    text = Stream(corpus.ids, corpus.sentence_starts, np.ones(len(words) + 1))
+    step = 1 + len(corpus.ids) // _COUNTED_TOKENS
+    text = keep_sentences(text, np.arange(0, corpus.sentence_count, step))
+    counts = count_cooccurrences(replace(text, ids=renumbered[text.ids]), np.ones(_WINDOW))
+    totals, profiles = counts.sum(axis=1), ppmi(counts)
+    splits = []
+    for row in range(1 if word else min(_CANDIDATES, len(words))):
+        met = slice(*counts.indptr[row : row + 2])
+        others, seen = counts.indices[met], counts.data[met]
+        chance = pdtrc(seen - 1, totals[row] * totals[others] / totals.sum())
+        sure = (chance < 1e-3) & (seen > 2) & (others != row) & (others < len(words))
+        near = others[sure][np.argsort(chance[sure], kind="stable")[:40]]
+        if len(near) >= 2 * _GROUP:
+            rest = profiles[near].toarray()
+            rest[:, row] = 0
+            merit, groups = _two_groups(unit(rest))
+            splits.append((merit, words[row], [[words[i] for i in near[g]] for g in groups]))
+    return [(found, groups) for _, found, groups in sorted(splits, reverse=True)]
 
 
-def _two_groups(units: np.ndarray, cosines: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-    """Two tight groups of a word's neighbours, near it but far from each other, and their merit."""
-    count = min(_NEIGHBOURS, max(len(cosines) // 3, 2))
-    near = np.argpartition(-cosines, count - 1)[:count]
-    between = units[near] @ units[near].T
-    size = min(5, count // 2)
-    groups = np.argsort(-between, axis=1, kind="stable")[:, :size]  # each with its own nearest
-    centres = unit(units[near][groups].sum(axis=1))
-    closeness = cosines[near][groups].mean(axis=1)
-    merits = np.minimum.outer(closeness, closeness) - centres @ centres.T
-    first, second = np.unravel_index(merits.argmax(), merits.shape)
-    rest = [i for i in np.argsort(-between[second], kind="stable") if i not in groups[first]]
-    return float(merits.max()), near[groups[first]], near[rest[:size]]
+def _two_groups(units: np.ndarray) -> tuple[float, np.ndarray]:
+    """Two groups of rows that share none, and a merit: high if both are tight and far apart."""
+    size = min(_GROUP, len(units) // 2)
+    cosines = units @ units.T
+    groups = np.argsort(-cosines, axis=1, kind="stable")[:, :size]  # each row with its nearest
+    members = np.eye(len(units))[groups].sum(axis=1)
+    sums = members @ cosines @ members.T
+    within = (sums.diagonal() - size) / max(size * (size - 1), 1)
+    merits = np.minimum.outer(within, within) - 2 * sums / size**2 - 10 * members @ members.T
+    return float(merits.max()), groups[sorted(np.unravel_index(merits.argmax(), merits.shape))]
+
+
+def _quotes(
+    corpus: Corpus, word: str, cues: Sequence[Sequence[str]], probes: Sequence[Sequence[str]]
+) -> tuple[str, ...]:
+    """For each set of cues, the words around a use that has some of them; "" if none has.
+
+    A use beside a probe is passed over, since that would flatter the result.
+    """
+    if find_id(corpus, word) is None:
+        return ("",)
+    around = contexts_at(corpus, find_uses(corpus, word).positions, range(-_REACH, _REACH + 1))
+
+    def held(words: Sequence[str]) -> np.ndarray:
+        ids = [find_id(corpus, each) for each in words if each != word]
+        return sum((around == i).any(axis=1) for i in ids if i is not None) + np.zeros(len(around))
+
+    scores = [held(each).clip(max=2) for each in cues]
+    barred = held([probe for group in probes for probe in group]) > 0
+    quotes = []
+    for own, other in (scores, scores[::-1]):
+        merits = np.where(barred | (other > 0), 0, own)
+        ids = around[merits.argmax()]
+        quotes.append(" ".join(corpus.words[i] for i in ids[ids >= 0]) if merits.any() else "")
+    return tuple(quotes)
+
+
+def _unlike_neighbours(embedding: Embedding, word: str) -> tuple[tuple[str, ...], ...]:
+    """Probes to start from: the two most different groups among the word's neighbours."""
+    rows = known_rows(embedding, content_words(embedding, SEARCHED // 4))
+    rows = [row for row in rows if embedding.words[row] != word]
+    near = np.array(rows)[best_rows(embedding.units[rows] @ unit(vector_of(embedding, word)), 30)]
+    groups = _two_groups(embedding.units[near])[1]
+    return tuple(tuple(embedding.words[row] for row in near[group[:3]]) for group in groups)

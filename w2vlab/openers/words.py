@@ -17,6 +17,7 @@ from w2vlab.analysis.neighbours import best_rows, known_rows, spelling_of
 from w2vlab.arrays import unit
 from w2vlab.openers.presets import CLASSIC_PAIRS, presets_of
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.language import function_words
 from w2vlab.vectors.embedding import Embedding, find_row
 
 FAMILIAR_PAIRS = (
@@ -44,8 +45,7 @@ def is_toy(embedding: Embedding) -> bool:
 def content_words(embedding: Embedding, size: int = 12) -> list[str]:
     """Frequent words that carry meaning, most frequent first.
 
-    With no stop list to go by, they are those far from the very commonest words, which in any
-    language are its grammar.
+    Stop lists are short or missing, so words far from the very commonest ones are preferred too.
     """
     pool = min(len(embedding), max(600, 4 * size))
     units = embedding.units[:pool]
@@ -54,6 +54,7 @@ def content_words(embedding: Embedding, size: int = 12) -> list[str]:
     short = lengths < min(5, np.median(lengths))
     lettered = np.array([word[:1].isalpha() for word in embedding.words[:pool]])
     poor = (grammar > np.quantile(grammar, 0.5)) + 2 * short + 4 * ~lettered
+    poor += 3 * np.isin(embedding.words[:pool], list(function_words(embedding.words[:SEARCHED])))
     poor += 8 * ~units.any(axis=1)
     return [embedding.words[row] for row in np.argsort(poor, kind="stable")[:size]]
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.context.attention import Attention, attend
-from w2vlab.analysis.neighbours import has_vector, spelling_of, unit_vectors
+from w2vlab.analysis.neighbours import has_vector, known_rows, spelling_of, unit_vectors
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.results import Result
@@ -16,6 +17,7 @@ from w2vlab.text.tokenise.words import split_words
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
 
 LONGEST_SENTENCE = 100
+RANDOM_SENTENCES, CHANCE = 400, 0.05
 STATIC = "on its own"
 
 
@@ -30,6 +32,8 @@ class AttendedSentence(Result):
     position: int
     """Where the word under study first stands in `words`."""
     attention: Attention
+    chance: float
+    """How often random words, in place of its own, bring the word as clearly to the same sense."""
 
     @property
     def vector(self) -> np.ndarray:
@@ -46,6 +50,8 @@ class InContext(Result):
     cosines: pd.DataFrame
     """A row for the word on its own, then one for each sentence; a column for each sense."""
     readings: tuple[AttendedSentence, ...]
+    note: str = ""
+    """How the example was chosen, if the lab chose it."""
 
 
 def in_context(
@@ -70,7 +76,9 @@ def in_context(
     if not 0 <= sharpness <= 1e6:
         raise LabError(f"Sharpness must be from 0 to a million, not {sharpness}.")
     senses = {", ".join(group): unit_vectors(embedding, group).mean(axis=0) for group in probes}
-    readings = [_read(embedding, word, each, sharpness) for each in dict.fromkeys(sentences)]
+    readings = [
+        _read(embedding, word, each, sharpness, probes) for each in dict.fromkeys(sentences)
+    ]
     vectors = {reading.sentence: reading.vector for reading in readings}
     cosines = sense_cosines(static, vectors, senses)
     return InContext(spelling_of(embedding, word), cosines, tuple(readings))
@@ -89,16 +97,22 @@ def sense_cosines(
 
 
 def describe(result: InContext) -> str:
-    """What the bars show, in plain text."""
-    parts = []
-    for context, row in result.cosines.iloc[1:].iterrows():
+    """What the bars show, in plain text. A lead that random words would give is called that."""
+    static = " and ".join(f"{cosine:.2f}" for cosine in result.cosines.iloc[0])
+    parts = [f"On its own, “{result.word}” scores {static}"]
+    rows = result.cosines.iloc[1:].iterrows()
+    for reading, (context, row) in zip(result.readings, rows, strict=True):
         ranked = row.sort_values(ascending=False)
+        nearest = f"{ranked.index[0]} ({ranked.iloc[0]:.2f})"
+        if len(reading.words) == 1:
+            continue
         if len(ranked) > 1 and ranked.iloc[0] - ranked.iloc[1] < 0.05:
             parts.append(f"{context} it is about as near to one sense as to another")
+        elif reading.chance > CHANCE:
+            parts.append(f"{context} it leans to {nearest}, as it often would among random words")
         else:
-            parts.append(f"{context} it is nearest to {ranked.index[0]} ({ranked.iloc[0]:.2f})")
-    static = " and ".join(f"{cosine:.2f}" for cosine in result.cosines.iloc[0])
-    return f"On its own, “{result.word}” scores {static}; {'; '.join(parts)}."
+            parts.append(f"{context} it is nearest to {nearest}")
+    return f"{'; '.join(parts)}. {result.note}".strip()
 
 
 def largest_gap(first: InContext, second: InContext) -> float:
@@ -106,7 +120,13 @@ def largest_gap(first: InContext, second: InContext) -> float:
     return float((first.cosines - second.cosines).abs().max(axis=None))
 
 
-def _read(embedding: Embedding, word: str, sentence: str, sharpness: float) -> AttendedSentence:
+def _read(
+    embedding: Embedding,
+    word: str,
+    sentence: str,
+    sharpness: float,
+    probes: Sequence[Sequence[str]],
+) -> AttendedSentence:
     typed = [each for piece in sentence.split() for each in _words_in(embedding, piece)]
     if len(typed) > LONGEST_SENTENCE:
         raise LabError(f"A sentence may have {LONGEST_SENTENCE} words, not {len(typed):,}.")
@@ -116,7 +136,28 @@ def _read(embedding: Embedding, word: str, sentence: str, sharpness: float) -> A
     vectors = unit_vectors(embedding, words)
     attention = attend(vectors, vectors, vectors, scale=sharpness / np.sqrt(embedding.dim))
     unknown = tuple(dict.fromkeys(each for each in typed if each not in words))
-    return AttendedSentence(sentence, words, unknown, words.index(word), attention)
+    position = words.index(word)
+    chance = _chance(embedding, attention, position, probes)
+    return AttendedSentence(sentence, words, unknown, position, attention, chance)
+
+
+def _chance(
+    embedding: Embedding, real: Attention, position: int, probes: Sequence[Sequence[str]]
+) -> float:
+    """Repeat the step with random words other than probes, and compare the best sense's lead."""
+    senses = unit(np.array([unit_vectors(embedding, group).mean(axis=0) for group in probes]))
+    pool = np.setdiff1d(np.arange(min(len(embedding), 5000)), known_rows(embedding, chain(*probes)))
+    rows = np.random.default_rng(0).choice(
+        pool if len(pool) else 1, (RANDOM_SENTENCES, len(real.keys))
+    )
+    keys = unit(embedding.vectors[rows])
+    keys[:, position] = real.keys[position]
+    drawn = attend(real.queries[position, None], keys, keys, real.scale).output[:, 0]
+    cosines = unit(np.vstack([real.output[position], drawn])) @ senses.T
+    leads = (cosines - cosines.mean(axis=1, keepdims=True) * (len(senses) > 1))[
+        :, cosines[0].argmax()
+    ]
+    return float(np.mean(leads >= leads[0] - 1e-6))
 
 
 def _words_in(embedding: Embedding, piece: str) -> list[str]:
