@@ -14,7 +14,8 @@ from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows, sum_
 from w2vlab.figures.analogies import pairs_figure, sum_figure
 from w2vlab.figures.parts.bars import ranking_figure
 from w2vlab.figures.parts.heatmap import table_figure
-from w2vlab.openers.words import example_analogy, example_odd_one, example_pairs, is_toy
+from w2vlab.openers.presets import picked_note
+from w2vlab.openers.words import example_analogy, example_odd_one, example_pairs
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
@@ -54,8 +55,8 @@ def show_sum() -> None:
     check = cached(check_analogy, embedding, expression, expected)
     flag_guessed([term.word for term in check.terms], embedding)
     st.markdown(f"#### {literal(describe_answer(check))}")
-    if expression == example and not is_toy(embedding):
-        st.caption("This example was picked to suit the model, so it flatters it. Try your own.")
+    if expression == example:
+        st.caption(picked_note(embedding))
     left, right = two_columns([3, 2])
     with left:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
@@ -109,6 +110,8 @@ def show_pairs() -> None:
     )
     arrows = cached(pair_arrows, embedding, pairs, turned=turned)
     st.markdown(literal(describe_arrows(arrows)))
+    if pairs == cached(example_pairs, embedding):
+        st.caption(picked_note(embedding))
     left, right = two_columns([3, 2])
     with left:
         chart(cached(pairs_figure, arrows, 400, 420), "An arrow for each pair of words")
@@ -129,6 +132,8 @@ def show_odd_one() -> None:
     fits = cached(odd_one_out, embedding, words)
     odd, runner_up = fits.iloc[0], fits.iloc[1]
     st.markdown(f"#### {literal(f'The odd one out is “{odd.word}”.')}")
+    if words == cached(example_odd_one, embedding):
+        st.caption(picked_note(embedding))
     left, right = two_columns([3, 2])
     with left:
         figure = ranking_figure(fits.word, fits.cosine, "Mean cosine to the others")

@@ -16,13 +16,12 @@ from w2vlab.analysis.context.sentences import describe, in_context
 from w2vlab.analysis.shares import share_columns
 from w2vlab.figures.context import attention_heatmap, context_bars, shares_figure, uses_figure
 from w2vlab.figures.parts.theme import colour
-from w2vlab.openers.context import context_example
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model
-from w2vlab.ui.widgets.context import example_inputs, text_for
+from w2vlab.ui.widgets.context import example_inputs, text_for, usual_word
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
 from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
 from w2vlab.ui.widgets.passages import show_passages
@@ -85,11 +84,11 @@ LESSON = Path(__file__).with_name("learn") / "senses.py"
 
 def show_sentences(model: Model, word: str) -> None:
     picture = st.container()
-    example = example_inputs(model.embedding, word)
+    example, note = example_inputs(model, word)
     with picture:
         result = cached(in_context, model.embedding, *example)
         chart(cached(context_bars, result), describe(result), key="context-bars")
-        st.markdown(literal(describe(result)))
+        st.markdown(literal(f"{describe(result)} {note}"))
     how_to_read(
         "A word has one vector, whatever it means. One attention step blends it with the other "
         "words of its sentence. Each bar is the cosine to one sense, which is the mean direction "
@@ -113,8 +112,6 @@ def show_sentences(model: Model, word: str) -> None:
 
 st.title("Which meaning does a word have here?")
 model = current_model()
-word = word_box(
-    "Word", "word", cached(context_example, model.embedding).word, model.embedding, width=260
-)
+word = word_box("Word", "word", usual_word(model), model.embedding, width=260)
 views = {"In a sentence": show_sentences, "In the whole text": show_senses}
 controls.tabs({name: partial(show, model, word) for name, show in views.items()})

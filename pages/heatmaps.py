@@ -12,11 +12,10 @@ from w2vlab.analysis.heatmaps import (
     describe_cosines,
     describe_ppmi,
     ppmi_table,
-    typical_contexts,
     vector_table,
 )
 from w2vlab.figures.parts.heatmap import table_figure
-from w2vlab.openers.words import example_words
+from w2vlab.openers.words import example_contexts, example_words
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_corpus, current_model, current_run
@@ -35,7 +34,7 @@ def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
 def show_counts(view: str, words: list[str]) -> None:
     corpus, window = current_corpus(), current_run().settings.window
     words = known_words(words, corpus)
-    typical = cached(typical_contexts, corpus, words, window)
+    typical = cached(example_contexts, corpus, words, window)
     contexts = word_list(
         "Contexts", "contexts", typical, corpus, help="Empty: the most telling ones."
     )

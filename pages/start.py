@@ -6,13 +6,19 @@ import streamlit as st
 
 from w2vlab.analysis.analogies.answers import check_analogy, describe_answer
 from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows
-from w2vlab.analysis.context.sentences import describe
+from w2vlab.analysis.context.sentences import describe, in_context
 from w2vlab.analysis.heatmaps import cosine_table, describe_cosines, describe_ppmi, ppmi_table
 from w2vlab.figures.analogies import pairs_figure
 from w2vlab.figures.context import context_bars
 from w2vlab.figures.parts.heatmap import table_figure
-from w2vlab.openers.context import bank_bars
-from w2vlab.openers.words import example_analogy, example_pairs, example_words, is_toy
+from w2vlab.openers.context import senses_example
+from w2vlab.openers.presets import presets_of
+from w2vlab.openers.words import (
+    example_analogy,
+    example_contexts,
+    example_pairs,
+    example_words,
+)
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model
 from w2vlab.ui.widgets.display import chart, literal, section
@@ -36,22 +42,28 @@ def show_arrows(model: Model) -> None:
     )
     expression, expected = cached(example_analogy, model.embedding)
     answer = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
+    if expected is None:
+        answer = "No pairs that differ in one way were found, so these are just frequent words."
     st.markdown(f"**{literal(answer)}** {literal(describe_arrows(arrows))}")
 
 
 def show_senses(model: Model) -> None:
-    result = cached(bank_bars, model.embedding)
+    example, note = cached(senses_example, model.embedding, model.corpus)
+    result = cached(in_context, model.embedding, *example)
     chart(cached(context_bars, result, 220), f"The cosine of {result.word} to two senses")
     st.markdown(literal(describe(result)))
+    st.caption(literal(note))
 
 
-def show_company(model: Model) -> None:
+def show_contexts(model: Model) -> None:
     words = cached(example_words, model.embedding)
     if model.corpus is None or model.run is None:
         values, measure = cached(cosine_table, model.embedding, words), "Cosine"
         sentence = f"{describe_cosines(values)} With the text, this would be its PPMI table."
     else:
-        values = cached(ppmi_table, model.corpus, words, window=model.run.settings.window)
+        window = model.run.settings.window
+        contexts = cached(example_contexts, model.corpus, words, window)
+        values = cached(ppmi_table, model.corpus, words, contexts, window)
         measure, sentence = "PPMI", describe_ppmi(values)
     figure = table_figure(values, measure, height=255)
     chart(figure, f"A heatmap of a few words. {sentence}")
@@ -60,7 +72,11 @@ def show_company(model: Model) -> None:
 
 st.title("What do word vectors know?")
 model = current_model()
-picked = "" if is_toy(model.embedding) else " The examples were picked to suit them."
+picked = (
+    ""
+    if presets_of(model.embedding).made_up
+    else " The examples were picked, so they flatter the model."
+)
 st.caption(
     f"Here each of {len(model.embedding):,} words is a list of {model.embedding.dim} numbers, "
     f"learned from the words around it.{picked} Change a setting or upload a text, and the "
@@ -68,15 +84,15 @@ st.caption(
 )
 left, right = two_columns([2, 3])
 with left.container(border=True, height="stretch", gap="xsmall"):
-    heading("A difference is a direction", "analogies", "Analogies")
+    heading("Is a difference a direction?", "analogies", "Analogies")
     with section():
         show_arrows(model)
 with right.container(border=True, gap="xxsmall"):
-    heading("A word is known by its company", "heatmaps", "Heatmaps")
+    heading("Which words does a word stand near?", "heatmaps", "Heatmaps")
     with section():
-        show_company(model)
+        show_contexts(model)
 with right.container(border=True, gap="xxsmall"):
-    heading("Context picks a sense", "context", "Context")
+    heading("Can context pick a sense?", "context", "Context")
     with section():
         show_senses(model)
 with st.container(horizontal=True):

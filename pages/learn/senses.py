@@ -13,11 +13,11 @@ from w2vlab.analysis.context.transformer import (
 from w2vlab.course.senses import worked_blend
 from w2vlab.figures.context import context_bars
 from w2vlab.figures.course.senses import blend_figure
-from w2vlab.openers.context import Example, context_example
+from w2vlab.openers.context import Example
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.context import example_inputs
+from w2vlab.ui.widgets.context import example_inputs, usual_word
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
 from w2vlab.ui.widgets.layout import in_url, pick, toolbar, two_columns
 from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
@@ -37,11 +37,11 @@ def _sharpness() -> float:
     )
 
 
-def _example() -> Example:
-    embedding = current_model().embedding
+def _example() -> tuple[Example, str]:
+    model = current_model()
     with st.expander("Change the word, the sentences or the probes", icon=":material/edit:"):
-        word = word_input("Word", cached(context_example, embedding).word, "word", width=260)
-        return example_inputs(embedding, word)
+        word = word_input("Word", usual_word(model), "word", width=260)
+        return example_inputs(model, word)
 
 
 def by_hand() -> None:
@@ -86,7 +86,7 @@ def by_hand() -> None:
 
 def on_the_model() -> None:
     embedding, sharpness = current_model().embedding, _sharpness()
-    pictures, example = st.container(), _example()
+    pictures, (example, note) = st.container(), _example()
     attended = cached(in_context, embedding, *example, sharpness)
     averaged = cached(in_context, embedding, *example, 0.0)
     titles = (f"Attention, at sharpness {sharpness:g}", "A plain average of the sentence")
@@ -95,7 +95,7 @@ def on_the_model() -> None:
             with column:
                 st.markdown(f"**{title}**")
                 chart(cached(context_bars, result), f"{title}. {describe(result)}")
-        st.markdown(literal(describe(attended)))
+        st.markdown(literal(f"{describe(attended)} {note}"))
         how_to_read(
             "Each bar is the word's cosine to one sense, which the *probe* words in the legend "
             "stand for. No bar on the left differs from the plain average's by more than "
@@ -129,7 +129,7 @@ def _ask_transformer(example: Example) -> None:
 
 
 def beside_a_transformer() -> None:
-    (ours, theirs), reading, example = two_columns(), st.container(), _example()
+    (ours, theirs), reading, (example, note) = two_columns(), st.container(), _example()
     with ours:
         st.markdown("**One step, on your vectors**")
         result = cached(in_context, current_model().embedding, *example)
@@ -138,6 +138,7 @@ def beside_a_transformer() -> None:
         st.markdown("**A real transformer**")
         _ask_transformer(example)
     with reading:
+        st.caption(literal(note))
         how_to_read(
             "BERT stacks this step in layers, *learns* its queries, keys and values from billions "
             "of words, and knows the order of the words. Compare which bar is higher within each "

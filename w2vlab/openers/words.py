@@ -38,10 +38,6 @@ PARALLEL = 0.4
 """A mean cosine between a few arrows that chance seldom reaches."""
 
 
-def is_toy(embedding: Embedding) -> bool:
-    return presets_of(embedding).made_up
-
-
 def content_words(embedding: Embedding, size: int = 12) -> list[str]:
     """Frequent words that carry meaning, most frequent first.
 

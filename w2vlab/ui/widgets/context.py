@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from w2vlab.openers.context import Example, context_example, example_for
+from w2vlab.openers.context import Example, senses_example
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
@@ -11,15 +11,20 @@ from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, stored_corpora
 from w2vlab.ui.widgets.display import NotReadyError
 from w2vlab.ui.widgets.words import word_list
-from w2vlab.vectors.embedding import Embedding, find_row
+from w2vlab.vectors.embedding import find_row
 from w2vlab.workspace.texts import last_reading, open_reading
 
 
-def example_inputs(embedding: Embedding, word: str) -> Example:
-    """Two sentences and two sets of probes, which suit the word until they are edited."""
-    example = cached(context_example, embedding)
+def usual_word(model: Model) -> str:
+    return cached(senses_example, model.embedding, model.corpus)[0].word
+
+
+def example_inputs(model: Model, word: str) -> tuple[Example, str]:
+    """Two sentences and two sets of probes, and until they are edited a note on their origin."""
+    embedding = model.embedding
+    example, note = cached(senses_example, embedding, model.corpus)
     if find_row(embedding, word) != find_row(embedding, example.word):
-        example = cached(example_for, embedding, word)
+        example, note = cached(senses_example, embedding, model.corpus, word)
     sentences, probes = [], []
     for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
         with column:
@@ -27,7 +32,10 @@ def example_inputs(embedding: Embedding, word: str) -> Example:
             sentences.append(controls.text(label, f"sentence_{i + 1}", example.sentences[i]))
             label = f"Probe words for the {place} sense"
             probes.append(tuple(word_list(label, f"probes_{i + 1}", example.probes[i], embedding)))
-    return Example(word, tuple(sentences), tuple(probes))
+    chosen = Example(word, tuple(sentences), tuple(probes))
+    if chosen.sentences == (example.word,) * 2:
+        note += " Write a sentence for each sense to try it."
+    return chosen, note if chosen.sentences == example.sentences else ""
 
 
 def text_for(model: Model) -> Corpus:
