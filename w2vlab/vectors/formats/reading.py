@@ -133,7 +133,8 @@ def _read(
         read = 0
         for batch in batches:
             read += len(batch[0])
-            progress(min(1, max(file.tell() / size, read / top if top else 0)), None)
+            done = 1 if file.closed else file.tell() / size
+            progress(min(1, max(done, read / top if top else 0)), None)
             yield batch
 
     rows.batches = reported(rows.batches)
@@ -164,21 +165,33 @@ def _rows(found: Unpacked) -> Rows:
     if not head.strip():
         raise LabError("it is empty.")
     lines = _sample(head)
-    cells = [re.split(rb"[\s,;]+", line.strip()) for line in lines if line.strip()]
-    only_numbers = [all(map(NUMBER.fullmatch, row)) for row in cells]
-    projector = found.name.lower().endswith(".tsv") and found.word_list()
-    if cells and all(only_numbers) and projector:
-        return paired_rows(found, stream, head)
+    preamble, first_cells = _numbers_alone(lines)
+    # Whole numbers in the first column may be words, such as the nodes of a graph.
+    fractions = sum(b"." in cell for cell in first_cells) > 1 and not _HEADER.match(head)
+    if fractions or (first_cells and found.name.lower().endswith(".tsv") and found.word_list()):
+        return paired_rows(found, stream, head[len(stream.read(preamble)) :])
     if header := _HEADER.match(head):
         return _headed_rows(stream, header, _sample(head[len(stream.read(header.end())) :]))
     lists, dim = find_list_layout(head), count_numbers(lines)
     if lists and (lists.names or lists.dim > dim):
         return list_rows(stream, lists)
-    # Whole numbers in the first column may be words, such as the nodes of a graph.
-    if all(only_numbers[1:]) and sum(b"." in row[0] for row in cells[1:]) > 1:
-        headed = not only_numbers[0] or all(map(bytes.isdigit, cells[0]))
-        return paired_rows(found, stream, head[len(stream.readline()) if headed else 0 :])
     return _headless_rows(stream, lines, dim)
+
+
+def _numbers_alone(lines: list[bytes]) -> tuple[int, list[bytes]]:
+    """If the rows hold only numbers: the bytes of any titles above them, and each one's first."""
+    preamble, first_cells = 0, []
+    for line in lines:
+        cells = re.findall(rb'[^\s,;"]+', line)
+        numbers = [bool(NUMBER.fullmatch(cell)) for cell in cells]
+        counting = len(cells) > 2 and cells == [b"%d" % i for i in range(len(cells))]
+        if not first_cells and (counting or not any(numbers) or line.startswith(b"# ")):
+            preamble += len(line) + 1
+        elif all(numbers):
+            first_cells += cells[:1]
+        else:
+            return 0, []
+    return preamble, first_cells
 
 
 def _transformed(stream: IO[bytes], change: Callable[[Any], bytes]) -> tuple[IO[bytes], bytes]:

@@ -80,8 +80,10 @@ def _layout(head: bytes, delimiter: str) -> Columns | None:
     if not any(numeric[1:]):
         return None
     first = rows[filled[0]][1]
+    if not any(columns[-1]):  # Each row ends in a separator, and the header may not.
+        first = [*first, ""] if first[-1] else first
     if len(first) == width - 1:  # R gives the column of row names no heading.
-        first = ["", *first] if any(columns[-1]) else [*first, ""]
+        first = ["", *first]
     headed = len(first) == width and _is_header(first, numeric)
     if delimiter == " " and not (headed or from_r):
         return None  # This is GloVe's text, where quotation marks are words.
@@ -129,8 +131,9 @@ def numbers_in(stream: IO[bytes], head: bytes) -> np.ndarray:
     width = len(head.lstrip(b"\r\n").partition(b"\n")[0].split(delimiter.encode()))
     point = "," if delimiter != "," and "," in first else "."
     layout = Columns(delimiter, [""] * width, [], 0, point)
-    parts = _parts(stream, layout, None, range(first.count(delimiter) + 1))
-    return np.concatenate([_matrix(part.columns) for part in parts])
+    parts = _parts(stream, layout, None, range(dim := min(width, first.count(delimiter) + 1)))
+    numbers = np.concatenate([np.empty((0, dim), np.float32), *(_matrix(p.columns) for p in parts)])
+    return numbers[~np.isnan(numbers).all(axis=1)]
 
 
 def parquet_rows(stream: IO[bytes]) -> Rows:

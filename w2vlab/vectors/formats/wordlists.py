@@ -11,12 +11,14 @@ import numpy as np
 
 from w2vlab.errors import LabError
 from w2vlab.files.delimited import split_rows
+from w2vlab.prose import counted
 from w2vlab.vectors.formats.packing import Unpacked
 from w2vlab.vectors.formats.rows import Rows, matrix_rows, shown
 from w2vlab.vectors.formats.table import WORD_COLUMNS, numbers_in, word_column
 
 NUMPY_START = b"\x93NUMPY"
 _HEADINGS = {*WORD_COLUMNS, "label", "labels", "name", "text", "vocab", "metadata", "x", "0"}
+_DOUBLED = re.compile(r'"[^"]*(?:""[^"]*)+"')
 _QUOTED = re.compile(r'"(.*)"')
 
 
@@ -40,7 +42,7 @@ def paired_rows(found: Unpacked, stream: IO[bytes], head: bytes) -> Rows:
         vectors = numbers_in(stream, head)
     words = _words(name, data, len(vectors))
     if len(words) != len(vectors):
-        raise LabError(f"it has {len(vectors):,} vectors, but {name} has {len(words):,} words.")
+        raise LabError(f"it has {len(vectors):,} vectors, but {name} has {counted(len(words), 'word')}.")
     return matrix_rows(words, vectors)
 
 
@@ -82,26 +84,37 @@ def _words(name: str, data: bytes, count: int) -> Sequence[bytes]:
     width = len(rows[-1]) if rows else 1
     if all(_QUOTED.fullmatch(row[0]) for row in rows[:50]) and len(rows) > 2:  # As R writes.
         rows = [[_QUOTED.sub(r"\1", cell).replace('\\"', '"') for cell in row] for row in rows]
+    if len(rows) > count and _is_heading(rows[-count - 1]):
+        rows = rows[-count - 1 :]  # Whatever stands above is a title.
     names = [cell.strip().lower() for cell in rows[0]] if rows else []
     if width > 1:
-        headed = len(rows) > count or bool(set(names) & set(WORD_COLUMNS))
+        headed = len(rows) > count or _is_heading(names)
     else:
         headed = len(rows) == count + 1 and names[0] in _HEADINGS
     names = [""] * (width - len(names)) + names if headed else []
     column = word_column(names, rows[headed:])
-    return [(row[column] if column < len(row) else "").encode("latin-1") for row in rows[headed:]]
+    words = [row[column] if column < len(row) else "" for row in rows[headed:]]
+    if width > 1:  # The Projector knows no quoting, but pandas writes the word " as """".
+        words = [w[1:-1].replace('""', '"') if _DOUBLED.fullmatch(w) else w for w in words]
+    return [word.encode("latin-1") for word in words]
+
+
+def _is_heading(row: list[str]) -> bool:
+    return len(row) > 1 and any(cell.strip(' "').lower() in WORD_COLUMNS for cell in row)
 
 
 def _cells(name: str, lines: list[str]) -> list[list[str]]:
-    if name.lower().endswith(".csv"):
-        separator = ";" if all(";" in line for line in lines[:20]) else ","
-        return [row for _, row in split_rows(lines, separator) if any(row)]
-    if any("\t" in line for line in lines[:2]):
+    if any("\t" in line for line in lines[:5]):
         return [line.split("\t") for line in lines if line.strip("\t")]
-    counted = not name.lower().endswith(".tsv") and all(
+    for separator in ";,":
+        in_all = all(separator in line for line in lines[:20])
+        headed = in_all and lines and _is_heading(lines[0].split(separator))
+        if headed or (name.lower().endswith(".csv") and (in_all or separator == ",")):
+            return [row for _, row in split_rows(lines, separator) if any(row)]
+    with_counts = not name.lower().endswith(".tsv") and all(
         re.fullmatch(r"[^ ]+ \d+", x) for x in lines
     )
-    return [line.split(" ") if counted else [line] for line in lines]
+    return [line.split(" ") if with_counts else [line.strip(" ")] for line in lines]
 
 
 def _json_words(name: str, data: bytes, count: int) -> list[str]:
