@@ -75,9 +75,7 @@ def joined(tables: Sequence[Embedding]) -> Embedding:
 
 
 def _is_word(token: str) -> bool:
-    """Not punctuation, a lone letter or a name from program code, such as setTextColor."""
-    if len(token) == 1 and unicodedata.category(token) != "Lo":
-        return token in "aAI0123456789"
+    """Not punctuation, nor a name from program code such as setTextColor."""
     letters = token.isalnum() or all(unicodedata.category(each)[0] in "LM" for each in token)
     return letters and not (token[0].islower() and token != token.lower())
 

@@ -185,7 +185,8 @@ def _numbers_alone(lines: list[bytes]) -> tuple[int, list[bytes]]:
         cells = re.findall(rb'[^\s,;"]+', line)
         numbers = [bool(NUMBER.fullmatch(cell)) for cell in cells]
         counting = len(cells) > 2 and cells == [b"%d" % i for i in range(len(cells))]
-        if not first_cells and (counting or not any(numbers) or line.startswith(b"# ")):
+        title = not any(numbers) or line.startswith(b"# ") or not (preamble or all(numbers))
+        if not first_cells and (counting or title):
             preamble += len(line) + 1
         elif all(numbers):
             first_cells += cells[:1]

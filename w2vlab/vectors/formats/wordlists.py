@@ -42,7 +42,9 @@ def paired_rows(found: Unpacked, stream: IO[bytes], head: bytes) -> Rows:
         vectors = numbers_in(stream, head)
     words = _words(name, data, len(vectors))
     if len(words) != len(vectors):
-        raise LabError(f"it has {len(vectors):,} vectors, but {name} has {counted(len(words), 'word')}.")
+        raise LabError(
+            f"it has {len(vectors):,} vectors, but {name} has {counted(len(words), 'word')}."
+        )
     return matrix_rows(words, vectors)
 
 
