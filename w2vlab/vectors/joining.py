@@ -13,8 +13,7 @@ from w2vlab.vectors.embedding import Embedding
 DIM = 300
 _COMMON_DIRECTIONS = 2
 """A table's leading components mostly say how frequent a token is (Mu and Viswanath, 2018)."""
-_FRAGMENT_SCORE = 0.85
-_ENDINGS = ("s", "d", "ed", "ing", "ly")
+_FRAGMENT_SCORE = 0.55
 
 
 def word_table(rows: dict[str, int], table: np.ndarray) -> Embedding:
@@ -30,16 +29,20 @@ def word_table(rows: dict[str, int], table: np.ndarray) -> Embedding:
 
 
 def without_fragments(table: Embedding, known: Embedding) -> Embedding:
-    """Drop tokens such as "refriger", which only ever start a word.
+    """Drop English tokens such as "refriger", which only ever start a word.
 
-    Their vectors show it. A regression learns how, from tokens that begin a longer one and are not
-    `known` words, against known words that begin no other.
+    Of those that neither a dictionary nor the `known` words have, some are names. Their vectors
+    tell which: a regression learns that from the ones that begin a longer token, against known
+    words that begin no other.
     """
+    from simplemma import is_known as in_dictionary
+
     begins = {first for first, second in pairwise(sorted(table.words)) if second.startswith(first)}
-    is_known = np.array([word in known.rows for word in table.words])
-    is_stem = np.array([any(w + end in known.rows for end in _ENDINGS) for w in table.words])
     is_start = np.array([word in begins for word in table.words])
-    fragments, words = is_start & ~is_known & ~is_stem, is_known & ~is_start
+    is_known = np.array(
+        [w in known.rows or (len(w) > 3 and in_dictionary(w, "en")) for w in table.words]
+    )
+    fragments, words = is_start & ~is_known, is_known & ~is_start
     if not fragments.any():
         return table
     weights = (fragments * words.sum() / fragments.sum() + words).astype(np.float32)
