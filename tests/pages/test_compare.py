@@ -4,7 +4,7 @@ import pytest
 
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import METHODS
-from w2vlab.trust.change import swap_words
+from w2vlab.trust.change.sides import swap_words
 
 
 @pytest.fixture(autouse=True)

@@ -8,14 +8,8 @@ from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses
 from w2vlab.text.corpus import from_sentences, select_documents, select_sentences, sentences_of
 from w2vlab.text.toy import SENSES, toy_corpus
-from w2vlab.trust.change import (
-    _measure,
-    changes,
-    random_halves,
-    split_corpus,
-    suggested_splits,
-    swap_words,
-)
+from w2vlab.trust.change.scan import _measure, changes
+from w2vlab.trust.change.sides import random_halves, split_corpus, suggested_splits, swap_words
 
 
 @pytest.fixture(scope="module")

@@ -8,16 +8,8 @@ from w2vlab.errors import LabError
 from w2vlab.figures.trust import change_figure
 from w2vlab.openers.words import example_groups
 from w2vlab.text.corpus import Corpus
-from w2vlab.trust.change import (
-    SHUFFLES,
-    Changes,
-    changes,
-    comparing_seconds,
-    random_halves,
-    split_corpus,
-    suggested_splits,
-    swap_words,
-)
+from w2vlab.trust.change.scan import SHUFFLES, Changes, changes, comparing_seconds
+from w2vlab.trust.change.sides import random_halves, split_corpus, suggested_splits, swap_words
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background, on_request

@@ -4,24 +4,23 @@ One embedding is made from both. On each side a word is the mean vector of the w
 which needs no alignment and, being a mean, does not depend on how often the word is used. Each
 side is dealt into groups of documents. Their spread gives every word its own noise on each side,
 and shuffling the groups between the sides shows how many times that noise chance can reach.
+Sides that differ in topic or style move every word, so a word must also stand out from its peers.
 """
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, describe_filter, passing
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
+from w2vlab.prose import counted
 from w2vlab.results import Result
-from w2vlab.text.concordance import id_of
 from w2vlab.text.cooccurrence import count_cooccurrences
-from w2vlab.text.corpus import Corpus, by_frequency, count_ids, select_documents, select_sentences
-from w2vlab.text.filters import matching_documents
+from w2vlab.text.corpus import Corpus, by_frequency, count_ids
 from w2vlab.text.stream import Stream, keep_sentences
 from w2vlab.training.methods import estimate_seconds, fit, settings_for
 from w2vlab.training.settings import Settings
@@ -34,29 +33,58 @@ FEWEST_USES = 20
 MOST_WORDS = 10_000
 FEWEST_GROUPS = 4
 """On each side, a word's uses must be spread as if evenly over this many groups."""
-FALSE_ALARMS = 0.1
+FALSE_ALARMS = 0.05
 """The share of shuffled splits that may report any word at all."""
+WINDOW = 5
+MOST_CONTEXTS = 20_000
+"""Rarer words than these would take most of the training, and are seldom anyone's context."""
+WORDING = ("keep_case", "keep_hyphens", "split_on_spaces", "stop_words", "phrases")
+PEERS = 101
+FENCE = 2.0
+"""A word stands out this many interquartile ranges above the upper quartile of its peers."""
+THROUGHOUT = 0.02
+"""The sides differ throughout if more than this share of the words is beyond chance."""
 
 
 @dataclass(frozen=True, eq=False)
 class Changes(Result):
     names: tuple[str, str]
     table: pd.DataFrame
-    """word, change, changed, distance, control, count_1, count_2; the greatest change first.
+    """word, change, changed, distance, control, chance, count_1, count_2; the greatest first.
 
-    distance is about 1 - cosine between the word's two vectors, control is the distance that a
-    shuffled split can reach for that word, and change is the first minus the second.
+    distance is about 1 - cosine between the word's two vectors. chance is what a shuffled split can
+    reach for that word, and control is that or, if more, what words of like frequency reach.
+    change is distance minus control.
     """
     sides: tuple[Embedding, Embedding]
     """The tested words as each side uses them, in one space."""
+    throughout: bool
+    """Whether words in general differ between the sides, as they do with topic or style."""
+    methods: str
+
+    @property
+    def summary(self) -> str:
+        tested, changed = counted(len(self.table), "word"), int(self.table.changed.sum())
+        verb = "differs" if changed == 1 else "differ"
+        if not self.throughout:
+            return (
+                f"Of {tested} tested, {changed:,} {verb} by more than both shuffled documents and "
+                "words of like frequency do."
+            )
+        beyond = int((self.table.distance > self.table.chance).sum())
+        return (
+            f"The two sides differ throughout, as they do in topic or style: {beyond:,} of the "
+            f"{tested} tested differ by more than chance. {changed:,} of them {verb} by far more "
+            "than words of like frequency."
+        )
 
 
-def measure_changes(
+def _measure_changes(
     both: Corpus,
     embedding: Embedding,
     units: tuple[Units, Units],
     names: tuple[str, str],
-    window: int,
+    word_filter: WordFilter,
     seed: int,
     progress: Progress,
 ) -> Changes:
@@ -67,12 +95,15 @@ def measure_changes(
     in_first = np.arange(groups.max() + 1) <= first.max()
     halves = np.split(both.ids, [both.sentence_starts[len(first)]])
     counts = np.array([count_ids(half, len(both.words))[: len(embedding)] for half in halves])
-    tested = np.flatnonzero(counts.min(axis=0) >= FEWEST_USES)[:MOST_WORDS]
-    if not len(tested):
-        raise LabError(f"No word is used at least {FEWEST_USES} times on each side.")
+    common = np.flatnonzero(counts.min(axis=0) >= FEWEST_USES)
+    if not len(tested := passing(both, common, word_filter, top=MOST_WORDS)):
+        left_out = describe_filter(word_filter) if len(common) else ""
+        raise LabError(
+            f"No word is used at least {FEWEST_USES} times on each side. {left_out}".strip()
+        )
 
     contexts = _context_vectors(embedding, counts)
-    sums = _context_sums(both, groups, tested, contexts, window, part(progress, 0, 0.6))
+    sums = _context_sums(both, groups, tested, contexts, WINDOW, part(progress, 0, 0.6))
     # One document may hold most of a word's uses. A group counts by the square root of its own.
     sums /= np.sqrt(np.maximum(sums[..., -1:], 1e-9))
     sums, weights = sums[..., :-1], sums[..., -1]
@@ -82,22 +113,52 @@ def measure_changes(
         measured.append(_measure(sums[start : start + 32], weights[start : start + 32], splits))
         progress(0.6 + 0.4 * start / len(tested), None)
     distance, noise, spread = np.concatenate(measured, axis=1)  # each (words, splits)
-    control = _control(distance, noise, spread)
+    chance = _chance(distance, noise, spread)
     if not (kept := spread[:, 0] >= FEWEST_GROUPS).any():
         raise LabError("No word is spread over enough documents or passages on each side.")
 
     words = tuple(both.words[i] for i in tested[kept])
-    uses, change = counts[:, tested[kept]], (distance[:, 0] - control)[kept]
+    uses, chance, distance, noise = (
+        counts[:, tested[kept]],
+        chance[kept],
+        distance[kept, 0],
+        noise[kept, 0],
+    )
+    control = np.maximum(chance, noise + _fence(distance - noise))
+    change = distance - control
     columns = {"word": words, "change": change, "changed": change > 0}
-    columns |= {"distance": distance[kept, 0], "control": control[kept]}
+    columns |= {"distance": distance, "control": control, "chance": chance}
     table = pd.DataFrame(columns | {"count_1": uses[0], "count_2": uses[1]})
     one, other = (
         Embedding(words, unit(sums[:, side].sum(axis=1)[kept]), used, embedding.keep_case)
         for side, used in zip((in_first, ~in_first), uses, strict=True)
     )
     # After the changed words come those that came nearest to it.
-    order = np.argsort(-np.where(change > 0, change, change / control[kept]), kind="stable")
-    return Changes(names, table.iloc[order].reset_index(drop=True), (one, other))
+    order = np.argsort(-np.where(change > 0, change, change / control), kind="stable")
+    table = table.iloc[order].reset_index(drop=True)
+    # A few changed words in a tiny vocabulary are a large share of it, and no general difference.
+    throughout = np.sum((distance > chance) & (change <= 0)) > max(5, THROUGHOUT * len(words))
+    methods = (
+        f'One PPMI + SVD model of {embedding.dim} dimensions was trained on "{names[0]}" and '
+        f'"{names[1]}" together. On each side, a word was the mean vector of the words within '
+        f"{WINDOW} places of its uses. {len(words):,} words used at least {FEWEST_USES} times on "
+        f"each side were tested. {describe_filter(word_filter).replace(' are ', ' were ')} Each "
+        f"side's {units[0].kind if units[0].kind == units[1].kind else 'documents or passages'} "
+        f"were dealt into at most {GROUPS} groups, which were shuffled between the sides "
+        f"{SHUFFLES} times (seed {seed}). A word counted as changed if its distance was beyond "
+        f"what any word reached, relative to its noise, in {1 - FALSE_ALARMS:.0%} of the shuffles, "
+        f"and over {FENCE:g} interquartile ranges above the upper quartile of the {PEERS - 1} "
+        "words nearest to it in frequency."
+    )
+    return Changes(names, table, (one, other), bool(throughout), " ".join(methods.split()))
+
+
+def _fence(excess: np.ndarray) -> np.ndarray:
+    """For each word, in order of frequency, the value beyond which it stands out from its peers."""
+    peers = np.lib.stride_tricks.sliding_window_view(excess, min(PEERS, len(excess)))
+    lower, upper = np.quantile(peers, (0.25, 0.75), axis=1)
+    nearest = np.clip(np.arange(len(excess)) - PEERS // 2, 0, len(peers) - 1)
+    return (upper + FENCE * (upper - lower))[nearest]
 
 
 def _context_vectors(embedding: Embedding, counts: np.ndarray) -> np.ndarray:
@@ -161,7 +222,7 @@ def _measure(sums: np.ndarray, weights: np.ndarray, splits: np.ndarray) -> np.nd
     return np.array([distance, noise, np.minimum(*spreads)], np.float32)
 
 
-def _control(distance: np.ndarray, noise: np.ndarray, spread: np.ndarray) -> np.ndarray:
+def _chance(distance: np.ndarray, noise: np.ndarray, spread: np.ndarray) -> np.ndarray:
     """Each word's noise in the true split, times the most that shuffled splits reach in any word.
 
     The arguments are (words, splits), with the words in order of frequency.
@@ -173,16 +234,15 @@ def _control(distance: np.ndarray, noise: np.ndarray, spread: np.ndarray) -> np.
     return noise[:, 0] * max(1, np.quantile(highest, 1 - FALSE_ALARMS))
 
 
-WINDOW = 5
-MOST_CONTEXTS = 20_000
-"""Rarer words than these would take most of the training, and are seldom anyone's context."""
-WORDING = ("keep_case", "keep_hyphens", "split_on_spaces", "stop_words", "phrases")
-
-
 def changes(
-    first: Corpus, second: Corpus, *, seed: int = 0, progress: Progress = silent
+    first: Corpus,
+    second: Corpus,
+    *,
+    word_filter: WordFilter = CONTENT_WORDS,
+    seed: int = 0,
+    progress: Progress = silent,
 ) -> Changes:
-    """Rank the words that both use by how differently they use them, against a shuffled control."""
+    """Rank words by how differently two texts use them, against chance and their peers."""
     if unlike := [n for n in WORDING if getattr(first.settings, n) != getattr(second.settings, n)]:
         raise LabError(
             f"These corpora were read with different settings for {', '.join(unlike)}, which "
@@ -194,7 +254,9 @@ def changes(
     names = first.name, second.name
     if names[0] == names[1]:
         names = f"{names[0]} (first)", f"{names[1]} (second)"
-    return measure_changes(both, run.embedding, units, names, WINDOW, seed, part(progress, 0.5, 1))
+    return _measure_changes(
+        both, run.embedding, units, names, word_filter, seed, part(progress, 0.5, 1)
+    )
 
 
 def comparing_seconds(first: Corpus, second: Corpus) -> float:
@@ -207,76 +269,6 @@ def _settings(corpus: Corpus, seed: int = 0) -> Settings:
     beyond = int(corpus.counts[MOST_CONTEXTS:].max(initial=0))
     min_count = beyond if beyond > 5 else None
     return settings_for(corpus, "ppmi-svd", window=WINDOW, min_count=min_count, seed=seed)
-
-
-def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus, Corpus]:
-    """The documents that match `where`, and those that match `against` or else all the rest."""
-    first = matching_documents(corpus, where)
-    second = matching_documents(corpus, against) if against.strip() else ~first
-    sides = {where.strip(): first, against.strip() or f"not {where.strip()}": second}
-    if both := np.count_nonzero(first & second):
-        raise LabError(f'{both:,} documents match both "{where}" and "{against}".')
-    for name, chosen in sides.items():
-        if not chosen.any():
-            raise LabError(f'No document matches "{name}", so there is nothing to compare.')
-    one, other = (
-        replace(select_documents(corpus, np.flatnonzero(chosen)), name=name)
-        for name, chosen in sides.items()
-    )
-    return one, other
-
-
-def random_halves(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
-    """Documents or passages dealt at random: a split in which there is nothing to find."""
-    units = units_of(corpus)
-    half = np.random.default_rng(seed).permutation(units.count)[units.of_sentence] % 2
-    one, other = (
-        replace(select_sentences(corpus, np.flatnonzero(half == side)), name=f"half {side + 1}")
-        for side in (0, 1)
-    )
-    return one, other
-
-
-def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
-    """The corpus with each of two words in the other's places: a change whose answer is known."""
-    words, i, j = list(corpus.words), id_of(corpus, first), id_of(corpus, second)
-    words[i], words[j] = words[j], words[i]
-    passages, aside = corpus.passages, "\U0010fffd"  # A private character, which no text uses.
-    for old, new in ((words[i], aside), (words[j], words[i]), (aside, words[j])):
-        pattern = rf"(?i)(^|[^\pL\pN]){re.escape(old)}($|[^\pL\pN])"
-        written = new.replace("\\", "\\\\")
-        passages = pc.replace_substring_regex(passages, pattern, rf"\1{written}\2")
-    return replace(corpus, words=tuple(words), passages=passages)
-
-
-def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:
-    """A (where, against) for each metadata column that divides the documents usefully."""
-    splits = []
-    for name, values in corpus.metadata.items():
-        cells = pd.Series(values, dtype=str).str.strip()
-        cells = cells[cells != ""]
-        common = cells.value_counts()
-        if len(common) < 2 or set(name) & set("=<>~;"):
-            continue
-        numbers = pd.to_numeric(cells, errors="coerce")
-        if len(common) > 2 and numbers.notna().all():
-            splits.append(_either_side(name, f"{_round_middle(numbers):.15g}"))
-        elif len(common) > 2 and cells.str.match(r"\d{4}-\d\d-\d\d").all():
-            splits.append(_either_side(name, cells.sort_values().iloc[len(cells) // 2][:10]))
-        elif common.iloc[:2].sum() >= len(cells) / 5:
-            splits.append((f"{name}={common.index[0]}", f"{name}={common.index[1]}"))
-    return splits
-
-
-def _either_side(name: str, value: str) -> tuple[str, str]:
-    return f"{name}<{value}", f"{name}>={value}"
-
-
-def _round_middle(numbers: pd.Series) -> float:
-    """The roundest number that leaves at least 40% on each side; failing that, the median."""
-    middle = float(numbers[numbers > numbers.min()].quantile(0.5, interpolation="lower"))
-    rounded = (round(middle, digits) for digits in range(-6, 3))
-    return next((each for each in rounded if 0.4 <= (numbers < each).mean() <= 0.6), middle)
 
 
 def _joined(first: Corpus, second: Corpus) -> Corpus:

@@ -1,0 +1,84 @@
+"""Two bodies of text to compare: parts of a corpus, or random halves with a planted change."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from w2vlab.errors import LabError
+from w2vlab.text.concordance import id_of
+from w2vlab.text.corpus import Corpus, select_documents, select_sentences
+from w2vlab.text.filters import matching_documents
+from w2vlab.trust.resampling import units_of
+
+
+def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus, Corpus]:
+    """The documents that match `where`, and those that match `against` or else all the rest."""
+    first = matching_documents(corpus, where)
+    second = matching_documents(corpus, against) if against.strip() else ~first
+    sides = {where.strip(): first, against.strip() or f"not {where.strip()}": second}
+    if both := np.count_nonzero(first & second):
+        raise LabError(f'{both:,} documents match both "{where}" and "{against}".')
+    for name, chosen in sides.items():
+        if not chosen.any():
+            raise LabError(f'No document matches "{name}", so there is nothing to compare.')
+    one, other = (
+        replace(select_documents(corpus, np.flatnonzero(chosen)), name=name)
+        for name, chosen in sides.items()
+    )
+    return one, other
+
+
+def random_halves(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
+    """Documents or passages dealt at random: a split in which there is nothing to find."""
+    units = units_of(corpus)
+    half = np.random.default_rng(seed).permutation(units.count)[units.of_sentence] % 2
+    one, other = (
+        replace(select_sentences(corpus, np.flatnonzero(half == side)), name=f"half {side + 1}")
+        for side in (0, 1)
+    )
+    return one, other
+
+
+def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
+    """The corpus with each of two words in the other's places: a change whose answer is known."""
+    words, i, j = list(corpus.words), id_of(corpus, first), id_of(corpus, second)
+    words[i], words[j] = words[j], words[i]
+    passages, aside = corpus.passages, "\U0010fffd"  # A private character, which no text uses.
+    for old, new in ((words[i], aside), (words[j], words[i]), (aside, words[j])):
+        pattern = rf"(?i)(^|[^\pL\pN]){re.escape(old)}($|[^\pL\pN])"
+        written = new.replace("\\", "\\\\")
+        passages = pc.replace_substring_regex(passages, pattern, rf"\1{written}\2")
+    return replace(corpus, words=tuple(words), passages=passages)
+
+
+def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:
+    """A (where, against) for each metadata column that divides the documents usefully."""
+    splits = []
+    for name, values in corpus.metadata.items():
+        cells = pd.Series(values, dtype=str).str.strip()
+        cells = cells[cells != ""]
+        common = cells.value_counts()
+        if len(common) < 2 or set(name) & set("=<>~;"):
+            continue
+        numbers = pd.to_numeric(cells, errors="coerce")
+        if len(common) > 2 and numbers.notna().all():
+            splits.append(_either_side(name, f"{_round_middle(numbers):.15g}"))
+        elif len(common) > 2 and cells.str.match(r"\d{4}-\d\d-\d\d").all():
+            splits.append(_either_side(name, cells.sort_values().iloc[len(cells) // 2][:10]))
+        elif common.iloc[:2].sum() >= len(cells) / 5:
+            splits.append((f"{name}={common.index[0]}", f"{name}={common.index[1]}"))
+    return splits
+
+
+def _either_side(name: str, value: str) -> tuple[str, str]:
+    return f"{name}<{value}", f"{name}>={value}"
+
+
+def _round_middle(numbers: pd.Series) -> float:
+    """The roundest number that leaves at least 40% on each side; failing that, the median."""
+    middle = float(numbers[numbers > numbers.min()].quantile(0.5, interpolation="lower"))
+    rounded = (round(middle, digits) for digits in range(-6, 3))
+    return next((each for each in rounded if 0.4 <= (numbers < each).mean() <= 0.6), middle)
