@@ -60,7 +60,7 @@ def test_no_signature_asks_for_an_embedding_without_allowing_a_run():
 
 
 def test_every_result_class_knows_how_to_show_itself():
-    values = (w2vlab.Embedding, w2vlab.Corpus, w2vlab.Embedder)
+    values = (w2vlab.Embedding, w2vlab.Corpus)
     for call in public_calls():
         returned = get_type_hints(call)["return"]
         for kind in filter(is_dataclass, (returned, *get_args(returned))):

@@ -30,8 +30,14 @@ def test_row_numbers_are_left_out_and_excel_is_told_the_encoding():
     assert csv_bytes(frame) == b"\xef\xbb\xbfword\r\na\r\nb\r\n"
 
 
+def test_numbers_need_no_guard():
+    texts = ["-5", "+1.5e-3", "-1,200.50", "-5%", "-5+1", "-1-cmd"]
+    assert list(map(escape_formula, texts)) == [*texts[:4], "'-5+1", "'-1-cmd"]
+
+
 @given(st.text("'=+-@ \t\ra1"))
 @settings(derandomize=True, database=None)
 def test_defusing_can_be_undone(text):
-    assert not escape_formula(text).lstrip(" ").startswith(tuple("=+-@"))
+    if escape_formula(text).lstrip(" ").startswith(tuple("=+-@")):
+        assert set(str(abs(int(text)))) == {"1"}
     assert unescape_formula(escape_formula(text)) == text

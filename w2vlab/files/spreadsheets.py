@@ -10,11 +10,12 @@ if TYPE_CHECKING:
 
 # Text that already looks defused gains one more apostrophe, so that the step can be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+_NUMBER = re.compile(r" *[-+]?(\d[\d,.]*|\.\d+)([eE][-+]?\d+)?%? *")
 
 
 def escape_formula(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    """Put an apostrophe before text that a spreadsheet would run as a formula; -5 is none."""
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
 def unescape_formula(text: str) -> str:

@@ -7,14 +7,19 @@ import streamlit as st
 
 from w2vlab.analysis.analogies.sums import Pair, parse_pairs
 from w2vlab.analysis.neighbours import has_vector
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.errors import UnknownWordError
 from w2vlab.lists import join_words, split_words
-from w2vlab.prose import shortened
+from w2vlab.options import options_of
+from w2vlab.prose import counted, shortened
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus
+from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
-from w2vlab.ui.widgets.display import literal
+from w2vlab.ui.state.link import setter
+from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.vectors.embedding import Embedding, vector_of
+from w2vlab.workspace.lists import stored_lists
 
 _EXPLAINED = 3
 """Of the words that are left out, so many get a reason."""
@@ -38,8 +43,31 @@ def word_list(
     words = list(dict.fromkeys(default)) if typed == example else split_words(typed)
     if isinstance(known, Embedding) and typed in known:
         words = [typed]
-    # Whatever else is offered with every list goes here; `setter(**{key: words})` fills the box.
+    _offer_stored_lists(key)
     return words if known is None else known_words(words, known)
+
+
+def _offer_stored_lists(key: str) -> None:
+    """Each list that the user has stored can fill the box."""
+    if lists := stored_lists(my_store()):
+        with st.popover("My lists", type="tertiary", key=numbered("lists")):
+            for each in lists.values():
+                label = f"{literal(each.name)} :gray[{counted(len(each.words), 'word')}]"
+                st.button(label, f"{key}-{each.key}", on_click=setter(**{key: each.words}))
+
+
+def filter_control(embedding: Embedding, default: WordFilter = EVERY_WORD) -> WordFilter:
+    """One popover for the words that a view leaves out."""
+    chosen: dict[str, Any] = {}
+    with st.popover("Leave out", icon=":material/filter_alt:", key=numbered("filter")):
+        for each in options_of(WordFilter):
+            label, key, value = each.label, each.name, getattr(default, each.name)
+            if each.kind is bool:
+                chosen[key] = controls.toggle(label, key, value, help=each.help)
+            elif embedding.counts is not None:
+                most = int(embedding.counts.max())
+                chosen[key] = controls.number(label, key, 0, most, value, step=5, help=each.help)
+    return WordFilter(**chosen)
 
 
 def pair_list(
