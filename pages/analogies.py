@@ -14,7 +14,7 @@ from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows, sum_
 from w2vlab.figures.analogies import pairs_figure, sum_figure
 from w2vlab.figures.parts.bars import ranking_figure
 from w2vlab.figures.parts.heatmap import table_figure
-from w2vlab.openers.presets import picked_note
+from w2vlab.openers.presets import FAMOUS_SUMS, picked_note
 from w2vlab.openers.words import example_analogy, example_odd_one, example_pairs
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
@@ -28,6 +28,7 @@ from w2vlab.ui.widgets.display import (
 )
 from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.pretrained import offer_pretrained
 from w2vlab.ui.widgets.words import flag_guessed, pair_list, word_list
 from w2vlab.vectors.embedding import row_of
 
@@ -57,6 +58,9 @@ def show_sum() -> None:
     st.markdown(f"#### {literal(describe_answer(check))}")
     if expression == example:
         st.caption(picked_note(embedding))
+    hoped = expected or FAMOUS_SUMS.get(frozenset((t.sign, t.word.lower()) for t in check.terms))
+    if hoped and hoped.lower() != str(check.summary.answer[0]).lower():
+        offer_pretrained(hoped, sum=expression, expected=typed)
     left, right = two_columns([3, 2])
     with left:
         figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)

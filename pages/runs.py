@@ -17,6 +17,7 @@ from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import open_model
 from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.exports import show_export, show_record
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained_path, remove_pretrained
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import (
     MOST_DRAFTS,
@@ -42,7 +43,7 @@ def show_runs(entries: Sequence[Entry], key: str, at_first: int = 15) -> None:
             if _button("Rename", entry):
                 _rename(entry, partial(rename_run, store, entry.key))
             if _button("Export", entry):
-                _export(entry)
+                _export(entry.key)
             if _button("Delete", entry):
                 _confirm(f"Delete {literal(entry.name)}?", partial(_delete_run, entry.key))
 
@@ -62,6 +63,23 @@ def show_texts(entries: Sequence[Entry]) -> None:
                 _rename(entry, partial(rename_text, store, entry.key))
             if _button("Delete", entry):
                 _confirm(_text_question(entry), partial(_delete_text, entry.key))
+
+
+def show_pretrained(name: str) -> None:
+    """Every visitor shares these, so only the lab's owner may remove them."""
+    about, path = PRETRAINED[name], pretrained_path(name)
+    details = [f"From {about.source}", _size(path.stat().st_size)]
+    card = st.container(border=True, horizontal=True, vertical_alignment="center")
+    with card.container(gap=None):
+        st.markdown(f"**{about.label}**")
+        st.caption(" · ".join(map(literal, details if is_shared() else [*details, path])))
+    with card.container(horizontal=True, width="content", gap="xsmall"):
+        st.button("Open", f"open-{name}", on_click=partial(open_source, name))
+        if st.button("Export", f"export-{name}"):
+            _export(name)
+        if not is_shared() and st.button("Delete", f"delete-{name}"):
+            question = f"Delete {about.label}? It can be downloaded again."
+            _confirm(question, partial(_delete_pretrained, name))
 
 
 def show_damaged() -> None:
@@ -129,6 +147,12 @@ def _delete_run(key: str) -> None:
         choose(Choice())
 
 
+def _delete_pretrained(name: str) -> None:
+    remove_pretrained(name)
+    if current_choice().source == name:
+        choose(Choice())
+
+
 def _delete_text(key: str) -> None:
     if current_choice().source == key:
         if job := load_state().job:
@@ -144,13 +168,13 @@ def _rename(entry: Entry, rename: Callable[[str], None]) -> None:
 
 
 @st.dialog("Export", width="medium")
-def _export(entry: Entry) -> None:
+def _export(key: str) -> None:
     with section():
         with st.spinner("Opening the run"):
-            model = open_model(entry.key)
+            model = open_model(key)
         show_export(model)
         if model.run:
-            show_record(entry.key)
+            show_record(key)
 
 
 @st.dialog("Delete")
@@ -190,6 +214,11 @@ if drafts:
         "Rename one to keep it."
     )
     show_runs(drafts, "drafts", at_first=3)
+
+if downloaded := list(filter(is_downloaded, PRETRAINED)):
+    st.subheader("Pretrained vectors", anchor=False)
+    for name in downloaded:
+        show_pretrained(name)
 
 st.subheader("Corpora", anchor=False)
 texts = [entry for entry in store.texts.entries() if not entry.damage]

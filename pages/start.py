@@ -23,6 +23,7 @@ from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model
 from w2vlab.ui.widgets.display import chart, literal, section
 from w2vlab.ui.widgets.layout import two_columns
+from w2vlab.ui.widgets.pretrained import show_famous_sums
 
 PAGES = Path(__file__).parent
 
@@ -95,6 +96,7 @@ with right.container(border=True, gap="xxsmall"):
     heading("Can context pick a sense?", "context", "Context")
     with section():
         show_senses(model)
+show_famous_sums(PAGES / "analogies.py")
 with st.container(horizontal=True):
     st.page_link(PAGES / "learn/vectors.py", label="Take the course", icon=":material/school:")
     st.page_link(PAGES / "neighbours.py", label="Look up a word", icon=":material/search:")

@@ -1,5 +1,7 @@
 """Lesson 1: a word is a row of numbers, and rows can be compared and added."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from w2vlab.analysis.neighbours import known_rows
@@ -15,6 +17,7 @@ from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, word_input
 from w2vlab.ui.widgets.layout import in_url, toolbar, two_columns
 from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
+from w2vlab.ui.widgets.pretrained import show_famous_sums
 from w2vlab.vectors.embedding import row_of
 
 LIMIT = 3.0
@@ -124,6 +127,7 @@ def made_up_analogy() -> None:
         "A trained model is given no such columns. It has to find these directions in text, and "
         "the next lesson shows how."
     )
+    show_famous_sums(Path(__file__).parents[1] / "analogies.py")
     formula(
         r"\text{answer} = \arg\max_w \; \cos(v_w,\; v_a - v_b + v_c)",
         symbols={

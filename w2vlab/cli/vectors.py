@@ -28,7 +28,7 @@ def with_vectors(top_flag: str) -> Decorator:
         click.option(
             top_flag, "top", type=click.IntRange(1), metavar="N", help="Use only the first N words."
         ),
-        click.option("--member", metavar="NAME", help="Which file of a zip to read."),
+        click.option("--member", metavar="NAME", help="Which file of a zip or a folder to read."),
         click.option("--encoding", help="The encoding of the file's words, if it is not UTF-8."),
     )
 
@@ -41,8 +41,14 @@ def read_file(vectors: str, **options: Any) -> Imported:
     return imported
 
 
+def _is_file(vectors: str) -> bool:
+    """A folder called english is likelier to hold texts than vectors; ./english names it."""
+    path = Path(vectors)
+    return vectors == "-" or (path.is_file() if vectors in PRETRAINED else path.exists())
+
+
 def open_vectors(vectors: str, top: int | None, **options: Any) -> Embedding:
-    if vectors == "-" or Path(vectors).exists():
+    if _is_file(vectors):
         return read_file(vectors, top=top, **options).embedding
     whole = named_vectors(vectors)
     if top is None:
@@ -53,14 +59,14 @@ def open_vectors(vectors: str, top: int | None, **options: Any) -> Embedding:
 
 def named_vectors(name: str) -> Embedding:
     """Pretrained vectors, or those of a stored run. A run that was given the same name wins."""
-    from w2vlab.workspace.models import open_stored
-
     if name in PRETRAINED and all(entry.name != name for entry in Store().runs.entries()):
         if is_downloaded(name):
             return pretrained(name)
         with progress_bar("Downloading") as progress:
             return pretrained(name, progress=progress)
     entry = stored_run(name, f"There is no file or stored run called {name}.")
+    from w2vlab.workspace.models import open_stored
+
     return open_stored(Store(), entry.key).embedding
 
 
@@ -104,7 +110,7 @@ def write_output(embedding: Embedding, output: Path, format: str | None) -> None
 @click.argument("output", metavar="OUT", type=Path)
 @with_format
 def convert_command(vectors: str, output: Path, format: str | None, **options: Any) -> None:
-    """Write VECTORS, a vector file or a stored run, to the file OUT."""
+    """Write VECTORS, a vector file, a stored run or english, to the file OUT."""
     check_output(output, format, [vectors])
     write_output(open_vectors(vectors, **options), output, format)
 
@@ -113,9 +119,12 @@ def convert_command(vectors: str, output: Path, format: str | None, **options: A
 @with_vectors("--top")
 @click.option("--name", help="What the lab calls it; by default the file's name.")
 def import_command(vectors: str, name: str | None, **options: Any) -> None:
-    """Store the vector file VECTORS, so that it appears in the lab."""
+    """Store VECTORS, a vector file or a spaCy or model2vec folder, for use in the lab."""
     from w2vlab.workspace.models import save_vectors
 
-    embedding, repairs = read_file(vectors, **options)
-    key = save_vectors(Store(), embedding, name or Path(vectors).name, repairs)
+    if vectors in PRETRAINED and not _is_file(vectors):
+        embedding, repairs = Imported(open_vectors(vectors, **options), ())
+    else:
+        embedding, repairs = read_file(vectors, **options)
+    key = save_vectors(Store(), embedding, name or Path(vectors).absolute().name, repairs)
     print(f"Stored {len(embedding):,} words in {embedding.dim} dimensions as run {key}.")

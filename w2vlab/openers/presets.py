@@ -10,6 +10,15 @@ from w2vlab.text.toy import PEOPLE, POOLS, SENSES
 from w2vlab.vectors.embedding import Embedding
 
 CLASSIC_PAIRS = (("king", "queen"), ("man", "woman"), ("prince", "princess"), ("boy", "girl"))
+FAMOUS_SUMS = {
+    frozenset({(1, a), (-1, b), (1, c)}): answer
+    for a, b, c, answer in (
+        ("king", "man", "woman", "queen"),
+        ("paris", "france", "italy", "rome"),
+        ("paris", "france", "germany", "berlin"),
+    )
+}
+"""The answer to each, by its signed words in any order."""
 NATURAL_TEXT = "sotu"
 """The built-in corpus that a lesson turns to when it needs real language."""
 
@@ -71,6 +80,26 @@ PRESETS = {
         signature=("congress", "government", "united", "nation", "american", "war", "peace"),
         word="war",
         query="doctors",
+    ),
+    "english": Presets(
+        signature=("season", "game", "company", "government", "south", "de", "u", "b", "p"),
+        word="guitar",
+        groups=(
+            ("horse", "cow", "sheep", "goat"),
+            ("guitar", "piano", "violin", "drums"),
+            ("paris", "rome", "berlin", "london"),
+        ),
+        pairs=CLASSIC_PAIRS,
+    ),
+    "multilingual": Presets(
+        signature=("de", "the", "und", "yang", "och", "на", "και", "的"),
+        word="water",
+        groups=(
+            ("water", "agua", "wasser", "вода"),
+            ("house", "casa", "haus", "maison"),
+            ("money", "dinero", "geld", "деньги"),
+        ),
+        pairs=(("king", "queen"), ("hombre", "mujer"), ("vater", "mutter"), ("frère", "sœur")),
     ),
 }
 

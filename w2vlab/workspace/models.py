@@ -14,6 +14,7 @@ from w2vlab.training.methods import METHODS, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained
 from w2vlab.workspace.cache import Cache
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.record import environment
@@ -79,6 +80,10 @@ def save_vectors(store: Store, embedding: Embedding, name: str, repairs: Sequenc
 
 
 def open_stored(store: Store, key: str) -> Model:
+    """A run, imported vectors, or pretrained ones that have been downloaded."""
+    if key in PRETRAINED and is_downloaded(key):
+        return Model(key, PRETRAINED[key].label, pretrained(key))
+
     def load() -> Model:
         entry = run_entry(store, key)
         if "method" not in entry.facts:

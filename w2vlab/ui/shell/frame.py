@@ -10,10 +10,12 @@ from w2vlab.ui.shell.uploads import pending_import, take_uploads
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.background import duration, show_progress
 from w2vlab.ui.state.choice import notices
-from w2vlab.ui.state.jobs import JOBS, LONG_TRAININGS, READINGS
+from w2vlab.ui.state.jobs import DOWNLOADS, JOBS, LONG_TRAININGS, READINGS
 from w2vlab.ui.state.link import begin_page, session
 from w2vlab.ui.state.loading import LoadState, load_choice, request_start
 from w2vlab.ui.widgets.display import literal, section
+from w2vlab.ui.widgets.pretrained import show_download
+from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.models import store_model
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
@@ -48,7 +50,7 @@ def show_banner(now: LoadState) -> None:
     others = [
         job
         for job in dict.fromkeys([*JOBS.active(my_store()).values(), *pending_import()])
-        if job is not now.job and job.lane in (READINGS, LONG_TRAININGS)
+        if job is not now.job and job.lane in (READINGS, LONG_TRAININGS, DOWNLOADS)
     ]
     if now.model and not (now.stale or now.model.unsaved or others or notices()):
         st.empty()
@@ -73,6 +75,8 @@ def _show_pending(now: LoadState) -> None:
     job = now.job
     if now.problem:
         st.error(literal(now.problem), icon=":material/error:")
+    elif now.choice.source in PRETRAINED:
+        show_download(now.choice.source)
     elif job and job.error is None:
         show_progress(job)
     else:

@@ -31,6 +31,7 @@ from w2vlab.ui.state.loading import LoadState
 from w2vlab.ui.state.model import stored_corpora
 from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.verdict import show_verdict
+from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.store import made_from
 from w2vlab.workspace.texts import last_reading
 
@@ -43,6 +44,7 @@ _WHOLE_STEPS = (
 
 def show_sidebar(now: LoadState) -> None:
     has_text = now.model is None or now.stale or now.model.corpus is not None
+    has_text &= now.choice.source not in PRETRAINED
     with st.container():
         _source_list(now)
     text_uploader()
@@ -74,9 +76,9 @@ def show_sidebar(now: LoadState) -> None:
 
 
 def open_source(key: str) -> None:
-    """Switch to an example, to imported vectors, or to a text as it was last used."""
+    """Switch to an example, to pretrained or imported vectors, or to a text as it was last used."""
     store, method = my_store(), current_choice().method
-    if key in EXAMPLES:
+    if key in EXAMPLES or key in PRETRAINED:
         change_corpus(Choice(key, method))
     elif runs := made_from(store.runs, key):
         change_corpus(Choice(runs[0].key))
@@ -85,7 +87,8 @@ def open_source(key: str) -> None:
 
 
 def _source_list(now: LoadState) -> None:
-    labels = stored_corpora()
+    labels = {name: example.label for name, example in EXAMPLES.items()}
+    labels |= {name: each.label for name, each in PRETRAINED.items()} | stored_corpora()
     for entry in sorted(my_store().runs.entries(), key=lambda entry: entry.key):
         if entry.key == now.choice.source or (entry.facts and "method" not in entry.facts):
             label = f"Vectors: {entry.name}"
@@ -179,10 +182,11 @@ def _reading_controls(now: LoadState) -> None:
 
 
 def _vector_facts(now: LoadState) -> None:
-    if now.model is None:
-        return
-    embedding = now.model.embedding
-    st.caption(f"{len(embedding):,} words in {embedding.dim} dimensions, without their text.")
-    entry = my_store().runs.find(now.model.key)
+    if now.model and not now.stale:
+        embedding = now.model.embedding
+        st.caption(f"{len(embedding):,} words in {embedding.dim} dimensions, without their text.")
+    if now.choice.source in PRETRAINED:
+        st.caption(literal(PRETRAINED[now.choice.source].made_from))
+    entry = my_store().runs.find(now.choice.source)
     for repair in entry.facts.get("repairs", ()) if entry else ():
         st.caption(f":material/build: {literal(repair)}")

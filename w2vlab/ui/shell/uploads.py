@@ -1,7 +1,6 @@
 """The ways in: text files, pasted text and vector files. None of them takes a server's path."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -50,7 +49,10 @@ def vector_uploader() -> None:
     controls.dropzone(
         "Vector file",
         "sidebar.vectors",
-        help="word2vec text or binary, GloVe, fastText .vec, CSV or Parquet, plain or compressed.",
+        accept_multiple_files=True,
+        help="word2vec, GloVe, fastText .vec, CSV or Parquet, plain or compressed; or a zip of a "
+        "spaCy or model2vec folder. Choose a .npy array or the Projector's vectors together with "
+        "their list of words.",
     )
 
 
@@ -64,8 +66,8 @@ def take_uploads() -> None:
         except LabError as error:
             notify(error)
         controls.empty("sidebar.files")
-    for file in controls.dropped("sidebar.vectors"):
-        _import_vectors(file, session().controls["sidebar.top"].value)
+    if files := controls.dropped("sidebar.vectors"):
+        _import_vectors(files, session().controls["sidebar.top"].value)
         controls.empty("sidebar.vectors")
     job, saved = state.get("lab.import", (None, None))
     if job and job.finished.is_set():
@@ -92,13 +94,15 @@ def _keep_text(files: Sequence[tuple[str, bytes]]) -> None:
     change_corpus(Choice(add_text(my_store(), files), current_choice().method))
 
 
-def _import_vectors(file: UploadedFile, top: int | None) -> None:
+def _import_vectors(files: Sequence[UploadedFile], top: int | None) -> None:
     store, saved = my_store(), list[str]()
+    name = max(files, key=lambda file: file.size).name
 
     def work(progress: Progress) -> None:
-        imported = read_vectors(BytesIO(file.getvalue()), file.name, top, part(progress, 0, 0.9))
-        saved.append(save_vectors(store, imported.embedding, file.name, imported.repairs))
+        contents = {file.name: file.getvalue() for file in files}
+        imported = read_vectors(contents, name, top, part(progress, 0, 0.9))
+        saved.append(save_vectors(store, imported.embedding, name, imported.repairs))
 
-    job = Job(f"Importing {file.name}", READINGS, work)
+    job = Job(f"Importing {name}", READINGS, work)
     st.session_state["lab.import"] = job, saved
     start_job(id(job), job, slot=None)

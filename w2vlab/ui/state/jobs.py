@@ -154,3 +154,5 @@ QUICK_TRAININGS = Lane(workers=1)
 REPEATED_TRAININGS = Lane(workers=1)
 READINGS = Lane(workers=2)
 ANALYSES = Lane(workers=2)
+DOWNLOADS = Lane(workers=1)
+"""One at a time, so that a class that asks for the same vectors fetches them once."""

@@ -17,6 +17,7 @@ from w2vlab.ui.state.background import AUTOMATIC_SECONDS, start_job
 from w2vlab.ui.state.cache import RESULTS, cached
 from w2vlab.ui.state.choice import Choice, choose, follow_url, notify
 from w2vlab.ui.state.jobs import JOBS, LONG_TRAININGS, QUICK_TRAININGS, READINGS, Job
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
 from w2vlab.workspace.models import Model, find_model, open_stored, run_key, train_model
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import (
@@ -94,6 +95,10 @@ def choice_of(model: Model) -> Choice:
 
 
 def _advance(now: LoadState, store: Store) -> None:
+    if (name := now.choice.source) in PRETRAINED:
+        now.job = JOBS.find(store, name)
+        now.model = open_stored(store, name) if is_downloaded(name) else None
+        return
     if now.choice.source not in EXAMPLES and not store.texts.find(now.choice.source):
         _follow_run(now, store)
     if now.model is None:

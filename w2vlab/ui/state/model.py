@@ -14,6 +14,7 @@ from w2vlab.ui.state.background import AUTOMATIC_SECONDS
 from w2vlab.ui.state.choice import change_training, choose
 from w2vlab.ui.state.loading import choice_of, load_state, request_start
 from w2vlab.ui.widgets.display import NotReadyError
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
 from w2vlab.workspace.models import Model, open_stored, run_label, train_model
 from w2vlab.workspace.texts import READING_OF, last_reading, open_reading
 
@@ -37,6 +38,8 @@ _VECTORS_ONLY = "Choose a corpus in the sidebar, or upload your text."
 def current_model() -> Model:
     if model := load_state().model:
         return model
+    if load_state().choice.source in PRETRAINED:
+        raise NotReadyError("This page fills in once the vectors have been downloaded.")
     raise NotReadyError("This page fills in once a model has been trained.")
 
 
@@ -72,10 +75,11 @@ def apply_settings(**changes: Any) -> None:
 
 
 def stored_models() -> dict[str, str]:
-    """This visitor's runs and imported vectors by key, the newest first."""
+    """This visitor's runs and imported vectors by key, the newest first; then pretrained ones."""
     entries = [entry for entry in my_store().runs.entries() if not entry.damage]
     entries.sort(key=lambda entry: (entry.facts["created"], entry.key), reverse=True)
-    return {entry.key: run_label(entry) for entry in entries}
+    downloaded = {name: each.label for name, each in PRETRAINED.items() if is_downloaded(name)}
+    return {entry.key: run_label(entry) for entry in entries} | downloaded
 
 
 def stored_corpora() -> dict[str, str]:

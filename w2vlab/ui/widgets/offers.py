@@ -9,6 +9,7 @@ from w2vlab.errors import LabError, UnknownWordError
 from w2vlab.ui.state.link import place_of, session, setter
 from w2vlab.ui.state.model import apply_settings, current_model
 from w2vlab.ui.widgets.display import literal, numbered
+from w2vlab.ui.widgets.pretrained import offer_pretrained
 
 
 def show_offers(error: LabError) -> None:
@@ -23,6 +24,8 @@ def show_offers(error: LabError) -> None:
             st.button(
                 f"Back to the example{named}", numbered("undo"), on_click=setter(**{key: None})
             )
+    if isinstance(error, UnknownWordError):
+        offer_pretrained(error.word)
 
 
 def _ways_on(error: UnknownWordError, boxes: dict[str, str]) -> None:

@@ -180,7 +180,7 @@ def _rows(found: Unpacked) -> Rows:
 
 def _numbers_alone(lines: list[bytes]) -> tuple[int, list[bytes]]:
     """If the rows hold only numbers: the bytes of any titles above them, and each one's first."""
-    preamble, first_cells = 0, []
+    preamble, first_cells = 0, list[bytes]()
     for line in lines:
         cells = re.findall(rb'[^\s,;"]+', line)
         numbers = [bool(NUMBER.fullmatch(cell)) for cell in cells]
