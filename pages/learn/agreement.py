@@ -2,17 +2,25 @@
 
 import streamlit as st
 
-from w2vlab.course.agreement import PmiTables, agreement, commonest_contexts, compare_tables
+from w2vlab.course.agreement import (
+    THRESHOLDS,
+    PmiTables,
+    agreement,
+    commonest_contexts,
+    compare_tables,
+    describe_agreement,
+)
 from w2vlab.figures.course.agreement import fit_figure
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.theme import BLUE, GREY
 from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import example_word
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.widgets.display import chart, how_to_read, section, table, word_input
-from w2vlab.ui.widgets.layout import folded, in_url, pick, toolbar, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula, run_on_screen
+from w2vlab.ui.widgets.display import chart, how_to_read, section, table
+from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import Question, begin, finish, formula, textbook_run
 from w2vlab.vectors.embedding import Embedding, row_of
 
 COUNTED, LEARNED = "Shifted PMI, counted", "Dot product, learned"
@@ -20,7 +28,7 @@ COUNTED, LEARNED = "Shifted PMI, counted", "Dot product, learned"
 
 def one_word(tables: PmiTables, embedding: Embedding, textbook: bool) -> None:
     example = presets_of(embedding).context_word or cached(example_word, embedding)
-    typed = word_input("One word, against its commonest contexts", example, "word")
+    typed = controls.text("One word, against its commonest contexts", "word", example)
     found = commonest_contexts(tables, embedding.words[row_of(embedding, typed)], textbook, 10)
     figure = bars_figure(
         list(found["context"]),
@@ -34,17 +42,15 @@ def one_word(tables: PmiTables, embedding: Embedding, textbook: bool) -> None:
 
 
 def comparison() -> None:
-    if not (shown := run_on_screen(["sgns", "fasttext"], "This result is about skip-gram.")):
+    if not (shown := textbook_run(["sgns", "fasttext"])):
         return
     if not (tables := in_background("Counting the pairs", compare_tables, *shown)):
         return
     embedding = shown[1].embedding
     ways = ["As training saw them", "By the textbook"]
     with toolbar():
-        textbook = pick("Count the pairs", ways, "counted") == ways[1]
-        least = st.select_slider(
-            "Pairs met more often than", [0, 1, 3, 10, 30], width=240, **in_url("least")
-        )
+        textbook = controls.segmented("Count the pairs", "counted", ways) == ways[1]
+        least = controls.steps("Pairs met more often than", "least", THRESHOLDS, width=240)
     fit = cached(agreement, tables, textbook, least)
     every, one = two_columns()
     with every:
@@ -53,14 +59,12 @@ def comparison() -> None:
         chart(figure, alt="Dot products against shifted PMI, with a dot for each pair.")
     with one, section():
         one_word(tables, embedding, textbook)
-    verdict = "close" if fit.correlation > 0.9 else "clear" if fit.correlation > 0.6 else "loose"
     size = len(tables.words)
-    among = "words" if size == len(embedding) else f"the {size:,} commonest words"
+    among = "all the words" if size == len(embedding) else f"the {size:,} commonest words"
     how_to_read(
         "Each dot is a word and a context. Across is what counting says, and up is what skip-gram "
-        f"learned without ever counting. Over {fit.pairs:,} pairs of {among}, "
-        f"the match is {verdict}. It cannot be exact, since {embedding.dim} "
-        "numbers for each word must stand for a whole row of the table. "
+        f"learned without ever counting, for {among}. "
+        f"{cached(describe_agreement, tables, textbook, least)} "
         + (
             "The textbook count leaves out the shrinking window, subsampling and the noise power."
             if textbook
@@ -94,11 +98,21 @@ finish(
     __file__,
     try_this="In the sidebar, raise the negatives from 5 to 20, and watch the cloud slide down the "
     "line. Then cut the dimensions to 2, and see what happens to the correlation.",
-    questions={
-        "Why is the PMI shifted?": "Each real pair comes with *k* noise pairs, so before the words "
-        "are even looked at, the odds of a pair being real are 1 to *k*. That takes log *k* off "
-        "every score: 1.61 for five negatives.",
-        "Why are pairs that never met left out?": "Their PMI is minus infinity. Skip-gram only "
-        "ever pushes them apart, more and more weakly, so their scores have no value to settle on.",
-    },
+    questions=[
+        Question(
+            "Why is the PMI shifted?",
+            right="Each real pair comes with several noise pairs",
+            wrong=("PMI cannot be negative", "The window shrinks at random"),
+            why="With *k* noise pairs, the odds of a pair being real are 1 to *k* before the "
+            "words are even looked at. That takes log *k* off every score: 1.61 for five "
+            "negatives.",
+        ),
+        Question(
+            "Why are pairs that never met left out?",
+            right="Their PMI is minus infinity",
+            wrong=("Skip-gram never touches them", "Their dot product is always 0"),
+            why="Skip-gram only ever pushes them apart, more and more weakly, so their scores "
+            "have no value to settle on.",
+        ),
+    ],
 )

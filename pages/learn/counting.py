@@ -25,27 +25,34 @@ from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.figures.parts.heatmap import heatmap_figure, outlined
 from w2vlab.openers.words import example_contexts, example_words
 from w2vlab.training.glove import GloveSettings
-from w2vlab.training.methods import estimate_seconds, settings_for
-from w2vlab.ui.state.background import duration, in_background
+from w2vlab.training.methods import settings_for
+from w2vlab.ui.state import controls
+from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.loading import ARRIVAL_SECONDS
-from w2vlab.ui.state.model import current_model, current_run, trained
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, word_input, words_input
-from w2vlab.ui.widgets.layout import in_url, panels, pick, toolbar, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula, parts, text_on_screen
+from w2vlab.ui.state.link import set_value
+from w2vlab.ui.state.model import current_model, current_run
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section
+from w2vlab.ui.widgets.layout import panels, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import (
+    Question,
+    begin,
+    finish,
+    formula,
+    lesson_run,
+    parts,
+    text_on_screen,
+)
+from w2vlab.ui.widgets.words import word_list
 
 
 def _show_fit() -> None:
     if (corpus := text_on_screen()) is None:
         return
-    run = current_run()
-    if not isinstance(run.settings, GloveSettings):
+    settings = current_run().settings
+    if not isinstance(settings, GloveSettings):
         settings = cached(settings_for, corpus, "glove")
-        seconds = estimate_seconds(corpus, settings)
-        start = seconds <= ARRIVAL_SECONDS or st.button(f"Train GloVe, about {duration(seconds)}")
-        if not (made := in_background("Training GloVe", trained, corpus, settings, start=start)):
-            return
-        run = made
+    if not (run := lesson_run(corpus, settings)):
+        return
     if fit := in_background("Counting pairs", glove_fit, corpus, run):
         figure = cached(fit_figure, fit, "True log count", "Fitted log count", 360)
         chart(figure, alt="GloVe's fitted log counts against the true ones.")
@@ -57,7 +64,7 @@ def glove() -> None:
     with weights:
         st.markdown("**How much each pair matters**")
         picture = st.container()
-        x_max = st.slider("Full weight from", 1, 50, int(GloveSettings.x_max), **in_url("full_at"))
+        x_max = controls.slider("Full weight from", "full_at", 1, 50, int(GloveSettings.x_max))
         figure = curves_figure(
             {"Weight": weighting_curve(x_max)},
             x_title="The pair's count",
@@ -89,8 +96,8 @@ def glove() -> None:
 
 def unseen_pairs() -> None:
     usual = cached(usual_weight)
-    weight = st.slider(
-        "Weight of unseen pairs", 0.0, 1.0, usual, 0.01, width=420, **in_url("floor")
+    weight = controls.slider(
+        "Weight of unseen pairs", "floor", 0.0, 1.0, usual, step=0.01, width=420
     )
     outcomes = {
         "Textbook GloVe": cached(toy_outcome, 0.0),
@@ -128,26 +135,29 @@ STAGES = {
 
 def _block() -> Block | None:
     sources = ["The current corpus", "Two words, two contexts"]
-    if pick("Count in", sources, "table") == sources[1]:
+    if controls.segmented("Count in", "table", sources) == sources[1]:
         return worked_block()
     if (corpus := text_on_screen()) is None:
         return None
     window = current_run().settings.window
     with st.popover("Choose the words", icon=":material/edit:"):
         usual = cached(example_words, current_model().embedding)
-        words = words_input("Words", usual, "words", width=480)
-        contexts = words_input("Contexts", cached(example_contexts, corpus, words, window), "near")
+        words = word_list("Words", "words", usual, corpus, width=480)
+        contexts = word_list(
+            "Contexts", "near", cached(example_contexts, corpus, words, window), corpus
+        )
     return cached(corpus_block, corpus, words, contexts, window)
 
 
 def _take_click(block: Block) -> None:
     for point in st.session_state["table-of-counts"].selection.points[:1]:
         row, column = divmod(point["point_index"], len(block.contexts))
-        st.session_state.update(row=block.words[row], column=block.contexts[column])
+        set_value("row", block.words[row])
+        set_value("column", block.contexts[column])
 
 
 def _picked(name: str, among: tuple[str, ...], default: int) -> int:
-    typed = word_input(name.title(), among[default], name, width=200)
+    typed = controls.text(name.title(), name, among[default], width=200)
     if typed not in among:
         st.caption(f"“{literal(typed)}” is not a {name} of this table.", width="content")
     return among.index(typed) if typed in among else default
@@ -171,7 +181,7 @@ def _show_arithmetic(block: Block, row: int, column: int) -> None:
 
 def counts() -> None:
     with toolbar():
-        stage, block = pick("Stage", list(STAGES), "stage"), _block()
+        stage, block = controls.segmented("Stage", "stage", list(STAGES)), _block()
     if block is None:
         return
     picture = st.container()
@@ -214,8 +224,9 @@ def svd() -> None:
         slider, block = st.container(width=300), _block()
     if block is None:
         return
-    most = max(2, min(block.ppmi.shape))
-    rank = slider.slider("Rank: numbers kept for each word", 1, most, 2, **in_url("rank"))
+    most = min(block.ppmi.shape)
+    with slider:
+        rank = controls.slider("Rank: numbers kept for each word", "rank", 1, most, 2)
     rebuilt = rebuild(block.ppmi, rank)
     limit = block.ppmi.max()
     tables = {"The PPMI table": block.ppmi, f"Rebuilt at rank {rank}": rebuilt.table}
@@ -245,7 +256,7 @@ def svd() -> None:
 begin(
     __file__,
     "Can we get vectors just by counting?",
-    "Yes, and people did for years before word2vec. Count which words keep company, discount "
+    "Yes, and people did for years before word2vec. Count which words co-occur, discount "
     "what chance would give, and squeeze the table.",
 )
 parts({"Counts to PPMI": counts, "SVD": svd, "GloVe": glove, "Pairs that never meet": unseen_pairs})
@@ -253,11 +264,21 @@ finish(
     __file__,
     try_this="On the toy, under *SVD*, raise the rank from 1, a step at a time. At what rank is "
     "the table as good as rebuilt, and why that number?",
-    questions={
-        "Why is rank 4 enough for the toy's eight people?": "One pattern is what they all share. "
-        "The other three are the three ways in which they differ: male or female, royal or "
-        "common, adult or child. The SVD may mix those three, but it needs no more.",
-        "Where does 0.693 come from, with two words and two contexts?": "Of 4 pairs, 2 have *cat* "
-        "and 2 have *purrs*, so chance gives 2 × 2 / 4 = 1. They met twice, and log 2 = 0.693.",
-    },
+    questions=[
+        Question(
+            "Why is rank 4 enough for the toy's eight people?",
+            right="They share one pattern and differ in three ways",
+            wrong=("Half of the rows are always enough", "The toy's sentences have four words"),
+            why="They are male or female, royal or common, and adult or child. The SVD may mix "
+            "those three, but it needs no more.",
+        ),
+        Question(
+            "Of 4 pairs, 2 have *cat* and 2 have *purrs*. The two words met twice. What is their "
+            "PMI?",
+            right="log 2 = 0.693",
+            wrong=("log 1 = 0", "log 4 = 1.386"),
+            why="Chance gives 2 × 2 / 4 = 1 meeting, and they had twice as many. *Two words, two "
+            "contexts* shows it.",
+        ),
+    ],
 )

@@ -18,12 +18,21 @@ from w2vlab.text.concordance import find_uses, passages_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.tokenise.words import split_words
 from w2vlab.training.methods import settings_for
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model, open_corpus, trained
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table, word_input
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.layout import two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula, parts, show_words, text_on_screen
+from w2vlab.ui.widgets.lesson import (
+    Question,
+    begin,
+    finish,
+    formula,
+    parts,
+    show_words,
+    text_on_screen,
+)
 from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.vectors.embedding import Embedding, find_row
 
@@ -48,7 +57,7 @@ def _sampled_text() -> Corpus | None:
 def unseen_word() -> None:
     embedding = current_model().embedding
     typo = cached(example_typo, embedding)
-    word = word_input("A word that is not in the text", typo, "unseen", width=320)
+    word = controls.text("A word that is not in the text", "unseen", typo, width=320)
     if find_row(embedding, word) is not None:
         st.caption(f"“{literal(word)}” is in the vocabulary. Try misspelling it.")
     plain, pieces = two_columns()
@@ -81,9 +90,9 @@ def word_order() -> None:
     example = cached(example_order, model.embedding)
     left, right = st.columns(2)
     with left:
-        one = word_input("One sentence", " ".join(example), "first")
+        one = controls.text("One sentence", "first", " ".join(example))
     with right:
-        other = word_input("Another", " ".join(reversed(example)), "second")
+        other = controls.text("Another", "second", " ".join(reversed(example)))
     reading = model.corpus.settings if model.corpus else None
     sentences = [split_words(each, reading, model.embedding.rows) for each in (one, other)]
     found = limits.walks(model.embedding, *sentences)
@@ -119,8 +128,8 @@ def frequent_words() -> None:
     if not both:
         return
     plain, thinned = both
-    word = word_input(
-        "Word", example_near_frequent(plain.embedding, plain.pairs), "word", width=320
+    word = controls.text(
+        "Word", "word", example_near_frequent(plain.embedding, plain.pairs), width=320
     )
     contexts = cached(limits.context_shares, plain, thinned, word)
     shares = {"Without subsampling": contexts["plain"], "With subsampling": contexts["thinned"]}
@@ -160,14 +169,14 @@ def little_text() -> None:
     )
     chart(figure, alt="Shared neighbours against the size of the text.")
     how_to_read(
-        "Each dot is two models, trained on different sentences of the same text. Of a common "
-        f"word's five nearest neighbours, they agree on **{found[0].overlap:.0%}** with "
-        f"{found[0].words:,} words each, and on **{found[-1].overlap:.0%}** with "
+        "Each dot is two models, trained on different sentences of the same text. Of the five "
+        f"neighbours that each lists for a common word, they share **{found[0].overlap:.0%}** with "
+        f"{found[0].words:,} words each, and **{found[-1].overlap:.0%}** with "
         f"{found[-1].words:,}. The rest is luck of the sample, though each list looks as sure of "
         "itself as the next."
         + (" Even half of this text is too little." if found[-1].overlap < 0.2 else "")
     )
-    word = word_input("Word", cached(example_word, found[-1].embeddings[0]), "word", width=320)
+    word = controls.text("Word", "word", cached(example_word, found[-1].embeddings[0]), width=320)
     sizes = {"words of text": st.column_config.NumberColumn(format="localized", width="small")}
     table(limits.neighbours_by_size(found, word), "Neighbours by size of text", column_config=sizes)
 
@@ -223,7 +232,7 @@ def choices() -> None:
 begin(
     __file__,
     "Where do word vectors fail?",
-    "One vector for each word, learned from its company, is a simple idea with plain limits. "
+    "One vector for each word, learned from its contexts, is a simple idea with plain limits. "
     "Here are five of them, live, and then what to choose.",
 )
 parts(
@@ -240,12 +249,20 @@ finish(
     __file__,
     try_this="Under *Unseen words*, invent a word that looks like one in your text but would mean "
     "something quite different. Are its neighbours about its meaning, or its spelling?",
-    questions={
-        "Which of these failures would more text cure?": "The unsteady neighbours, and perhaps the "
-        "missing queen. No amount of text gives an average a sense of order, or a plain table a "
-        "row for every future typo.",
-        "What would you choose for 2,000 support tickets full of codes and typos?": "Subword "
-        "vectors trained on the tickets, since pretrained ones will lack the codes. That is "
-        "little text, so check each finding's reliability on the *Neighbours* page.",
-    },
+    questions=[
+        Question(
+            "Which of these failures would more text cure?",
+            right="Neighbours that change from sample to sample",
+            wrong=("A sentence's average ignoring its order", "Having no row for tomorrow's typo"),
+            why="No amount of text gives an average a sense of order, or a plain table a row for "
+            "every future typo.",
+        ),
+        Question(
+            "What would you choose for 2,000 support tickets full of codes and typos?",
+            right="Subword vectors, trained on the tickets",
+            wrong=("Pretrained vectors, just as they are", "The n-gram model, with a wide window"),
+            why="Pretrained vectors lack the codes and the typos. It is little text, so check "
+            "each finding's reliability on the *Neighbours* page.",
+        ),
+    ],
 )

@@ -1,6 +1,5 @@
 """Lesson 2: where training pairs come from, and what one of them does to three vectors."""
 
-import numpy as np
 import streamlit as st
 
 from w2vlab.course.nudge import (
@@ -25,67 +24,66 @@ from w2vlab.openers.lessons import example_sentence, readable_sentence
 from w2vlab.openers.words import example_word
 from w2vlab.text.tokenise.words import split_words
 from w2vlab.training.nudge import WORKED_EXAMPLE, Position, descend
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.link import setter
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
-from w2vlab.ui.widgets.layout import in_url, pick, two_columns
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import toolbar, two_columns
 from w2vlab.ui.widgets.lesson import (
+    Question,
     begin,
     finish,
     formula,
     parts,
-    run_on_screen,
     show_words,
     text_on_screen,
+    textbook_run,
 )
 
 MOST_STEPS = 100
 _DRAGGED = " Here the pull is the stronger, and drags the centre towards the noise word too."
 
 
-def _edited_vectors() -> tuple[tuple[str, ...], np.ndarray]:
-    rows = []
-    for role, start in zip(ROLES, WORKED_EXAMPLE.tolist(), strict=True):
-        names = f"{role.title()}, first", f"{role.title()}, second"
-        boxes = zip(st.columns(2), names, start, (f"{role}1", f"{role}2"), strict=True)
-        rows.append(
-            [
-                box.number_input(name, -5.0, 5.0, x, 0.1, **in_url(key))
-                for box, name, x, key in boxes
-            ]
-        )
-    return ROLES, np.array(rows)
+def _edited_vectors() -> tuple[tuple[str, ...], list[list[float]]]:
+    rows = WORKED_EXAMPLE.tolist()
+    for role, row in zip(ROLES, rows, strict=True):
+        for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
+            with column:
+                label = f"{role.title()}, {place}"
+                row[i] = controls.number(label, f"{role}{i + 1}", -5.0, 5.0, row[i], step=0.1)
+    return ROLES, rows
 
 
-def _real_vectors() -> tuple[tuple[str, ...], np.ndarray] | None:
-    if not (shown := run_on_screen(["sgns", "fasttext"], "A real pair needs skip-gram's vectors.")):
+def _real_vectors() -> tuple[tuple[str, ...], list[list[float]]] | None:
+    if not (shown := textbook_run(["sgns", "fasttext"])):
         return None
-    word = word_input("Centre word", cached(example_word, shown[1].embedding), "word")
-    draw = st.number_input("Draw number", 1, 9999, help="Each picks other words.", **in_url("draw"))
+    word = controls.text("Centre word", "word", cached(example_word, shown[1].embedding))
+    draw = controls.number("Draw number", "draw", 1, 9999, 1, help="Each picks other words.")
     found = cached(real_pair, *shown, word, draw)
     named = zip(found.words, ROLES, strict=True)
-    return tuple(f"{word} ({role})" for word, role in named), found.vectors
-
-
-def _set_steps(steps: int) -> None:
-    st.session_state["steps"] = min(steps, MOST_STEPS)
+    return tuple(f"{word} ({role})" for word, role in named), found.vectors.tolist()
 
 
 def step() -> None:
-    picture, controls = two_columns()
-    with controls:
+    picture, inputs = two_columns()
+    with inputs:
         sources = {"Made-up vectors": _edited_vectors, "A real pair": _real_vectors}
         buttons, (left, right) = st.container(horizontal=True), st.columns(2)
-        steps = left.slider("Steps taken", 1, MOST_STEPS, **in_url("steps"))
-        rate = right.slider("Learning rate", 0.01, 1.0, 0.1, 0.01, **in_url("step_size"))
-        buttons.button("Step again", type="primary", on_click=_set_steps, args=[steps + 1])
-        buttons.button("Back to one step", on_click=_set_steps, args=[1], disabled=steps == 1)
-        if (start := sources[pick("Start from", list(sources), "pair")]()) is None:
+        with left:
+            steps = controls.slider("Steps taken", "steps", 1, MOST_STEPS, 1)
+        with right:
+            rate = controls.slider("Learning rate", "step_size", 0.01, 1.0, 0.1, step=0.01)
+        buttons.button(
+            "Step again", type="primary", on_click=setter(steps=min(steps + 1, MOST_STEPS))
+        )
+        buttons.button("Back to one step", on_click=setter(steps=None), disabled=steps == 1)
+        if (start := sources[controls.segmented("Start from", "pair", list(sources))]()) is None:
             return
     words, vectors = start
     path = descend(vectors, rate, steps)
     before, after = path[-2:]
-    flat = vectors.shape[1] == 2
+    flat = len(vectors[0]) == 2
     with picture:
         st.markdown(f"#### Step {steps}: loss {before.loss:.3f} → {after.loss:.3f}")
         chart(
@@ -97,7 +95,7 @@ def step() -> None:
         "the centre, so the two are pulled together. The *noise* word was drawn at random, so it "
         "is pushed away. The *loss* says how wrong the model still is."
         + (_DRAGGED if after.scores[1] > before.scores[1] else "")
-        + ("" if flat else f" This is a flat view; the sums use all {vectors.shape[1]} dimensions.")
+        + ("" if flat else f" This is a flat view; the sums use all {len(vectors[0])} dimensions.")
     )
     _show_sums(before, after, words)
 
@@ -134,7 +132,7 @@ THRESHOLDS = {"off": 0.0, "0.01": 1e-2, "0.001": 1e-3, "0.0001": 1e-4, "0.00001"
 
 
 def noise() -> None:
-    power = st.slider("Power", 0.0, 1.0, 0.75, 0.05, width=420, **in_url("power"))
+    power = controls.slider("Power", "power", 0.0, 1.0, 0.75, step=0.05, width=420)
     small, large = two_columns()
     two = noise_shares(WORKED_COUNTS, power)
     with small:
@@ -172,9 +170,9 @@ def subsampling() -> None:
     if (corpus := text_on_screen()) is None:
         return
     embedding = current_model().embedding
-    left, right = st.columns([2, 1])
-    threshold = left.select_slider("Threshold", list(THRESHOLDS), "0.001", **in_url("threshold"))
-    epoch = right.number_input("Epoch", 1, 9999, help="Each draws afresh.", **in_url("epoch"))
+    with toolbar():
+        threshold = controls.steps("Threshold", "threshold", list(THRESHOLDS), "0.001", width=420)
+        epoch = controls.number("Epoch", "epoch", 1, 9999, 1, help="Each draws afresh.", width=160)
     sentence = cached(example_sentence, corpus, 16)
     found = thinning(embedding, THRESHOLDS[threshold], sentence, epoch)
     show_words(sentence, ["plain" if kept else "removed" for kept in found.kept])
@@ -212,7 +210,7 @@ MOST_WORDS = 60
 def _sentence() -> list[str]:
     model = current_model()
     example = cached(readable_sentence, model.corpus)
-    typed = word_input("Any sentence", example, "sentence")
+    typed = controls.text("Any sentence", "sentence", example)
     words = split_words(typed, model.corpus.settings if model.corpus else None)
     if not 2 <= len(words) <= MOST_WORDS:
         raise LabError(f"Type a sentence of 2 to {MOST_WORDS} words; this one has {len(words)}.")
@@ -221,9 +219,9 @@ def _sentence() -> list[str]:
 
 def window() -> None:
     words = _sentence()
-    left, right = st.columns(2)
-    place = left.slider("Slide the window", 1, len(words), min(3, len(words)), **in_url("place"))
-    reach = right.slider("Words on each side", 1, 5, 2, **in_url("reach"))
+    with toolbar():
+        place = controls.slider("Slide the window", "place", 1, len(words), 3, width=420)
+        reach = controls.slider("Words on each side", "reach", 1, 5, 2, width=260)
     centre = place - 1
     near = context_places(len(words), centre, reach)
     roles = dict.fromkeys(near, "context") | {centre: "centre"}
@@ -242,7 +240,7 @@ def window() -> None:
         f"sentence gives skip-gram {len(pairs)} pairs, and CBOW (the continuous bag of words) "
         f"{len(words)} examples. Near words weigh more, as word2vec shrinks the window at random."
     )
-    with st.expander("Every example in this sentence"):
+    with controls.expander("Every example in this sentence"):
         skipgram, cbow = two_columns()
         with skipgram:
             table(pairs.round(2), "Skip-gram pairs")
@@ -264,10 +262,22 @@ finish(
     try_this="Under *Take a step*, step until the loss is below 0.2, and watch the steps "
     "shorten as the model grows sure. Then give the noise word the context's vector, so that "
     "the centre cannot tell them apart. Which arrows still move at the first step?",
-    questions={
-        "Why are noise words needed at all?": "With only real pairs, the easy way to win is to "
-        "make every vector long and the same, so that all pairs score high. Noise punishes that.",
-        "Why does the loss start at 1.386?": "Both dot products are 0, so the model gives each "
-        "pair a chance of one half. Each costs −log 0.5 = 0.693, and there are two.",
-    },
+    questions=[
+        Question(
+            "Why are noise words needed at all?",
+            right="Without them, all vectors would grow alike",
+            wrong=("They correct the text's spelling mistakes", "They give rare words a vector"),
+            why="With only real pairs, the easy way to win is to make every vector long and the "
+            "same, so that all pairs score high. Noise punishes that.",
+        ),
+        Question(
+            "Why does the made-up vectors' loss start at 1.386?",
+            right="Each of two pairs is given a chance of one half",
+            wrong=(
+                "It is the learning rate times the vectors' length",
+                "The vectors were drawn at random",
+            ),
+            why="Both dot products are 0, so each pair costs −log 0.5 = 0.693, and there are two.",
+        ),
+    ],
 )

@@ -1,7 +1,6 @@
 """Lesson 4: two networks that score every word, and why word2vec stopped doing that."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -25,6 +24,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import settings_for
 from w2vlab.training.softmax.settings import HIDDEN_UNITS, SoftmaxSettings
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import Choice
@@ -36,14 +36,22 @@ from w2vlab.ui.widgets.display import (
     literal,
     section,
     table,
-    word_input,
-    words_input,
 )
-from w2vlab.ui.widgets.layout import in_url, panels, pick, toolbar, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula, parts, take_detour, text_on_screen
+from w2vlab.ui.widgets.layout import panels, toolbar, two_columns
+from w2vlab.ui.widgets.lesson import (
+    Question,
+    begin,
+    finish,
+    formula,
+    parts,
+    take_detour,
+    text_on_screen,
+)
+from w2vlab.ui.widgets.words import word_list
 from w2vlab.vectors.embedding import row_of
 from w2vlab.workspace.texts import add_text
 
+NEIGHBOURS = Path(__file__).parents[1] / "neighbours.py"
 SOFTMAX = r"P(w \mid \text{context}) = \frac{e^{z_w}}{\sum_x e^{z_x}}"
 SYMBOLS = {
     "z_w": "word $w$'s score. The softmax turns all the scores into chances that sum to 1",
@@ -56,12 +64,12 @@ def _training(method: str, window_label: str) -> tuple[Corpus, Predictor, str | 
     """The text, the network trained on it and, if the text is the passage, that as typed."""
     sources, passage = ["A short passage", "The current corpus"], None
     with toolbar():
-        source = pick("Learn from", sources, "text")
-        window = st.slider(window_label, 1, 6, 2, width=220, **in_url("sees"))
+        source = controls.segmented("Learn from", "text", sources)
+        window = controls.slider(window_label, "sees", 1, 6, 2, width=220)
         if source == sources[0]:
             with st.popover("Read or change the passage", icon=":material/edit:"):
-                passage = st.text_area(
-                    "Passage", PASSAGE, height=260, max_chars=3000, width=520, **in_url("passage")
+                passage = controls.text_area(
+                    "Passage", "passage", PASSAGE, height=260, max_chars=3000, width=520
                 )
     corpus = text_on_screen() if passage is None else cached(passage_corpus, passage)
     if corpus is None:
@@ -98,9 +106,7 @@ def _show_layers(found: Prediction, middle: str, summary_rows: list[str]) -> Non
         st.caption(f"Not in its vocabulary, so passed over: {literal(' '.join(found.unknown))}")
 
 
-def _show_learning(
-    predictor: Predictor, found: Prediction, passage: str | None, explore: Path
-) -> None:
+def _show_learning(predictor: Predictor, found: Prediction, passage: str | None) -> None:
     embedding, losses = predictor.embedding, predictor.history.losses
     curve, vectors = two_columns()
     with curve:
@@ -112,16 +118,16 @@ def _show_learning(
             )
     with vectors, section():
         st.markdown("**The vectors are a by-product**")
-        words = words_input("Words", list(found.guesses["word"][:6]), "words")[:20]
+        words = word_list("Words", "words", list(found.guesses["word"][:6]), embedding)[:20]
         if rows := [row_of(embedding, word) for word in words]:
             chart(vectors_figure(embedding, rows), alt="The chosen words' vectors.")
     hint = "Puts this network in the sidebar, and opens Neighbours."
     if st.button("Explore these vectors", icon=":material/explore:", help=hint):
-        _borrow(predictor.settings, passage)
-        st.switch_page(explore)
+        _put_in_sidebar(predictor.settings, passage)
+        st.switch_page(NEIGHBOURS)
 
 
-def _borrow(settings: SoftmaxSettings, passage: str | None) -> None:
+def _put_in_sidebar(settings: SoftmaxSettings, passage: str | None) -> None:
     training = {"window": settings.window}
     if passage is None:
         choice = choice_of(current_model())
@@ -136,7 +142,7 @@ def _best(found: Prediction) -> str:
     return f"Its best guess here is “{literal(word)}”, at {chance:.0%}."
 
 
-def next_word(explore: Path) -> None:
+def next_word() -> None:
     if not (trained := _training("ngram-lm", "Previous words it sees")):
         return
     corpus, predictor, passage = trained
@@ -145,7 +151,7 @@ def next_word(explore: Path) -> None:
         if passage == PASSAGE
         else cached(example_prompt, corpus, False)
     )
-    found = predict(predictor, word_input("Begin a sentence", example, "prompt"))
+    found = predict(predictor, controls.text("Begin a sentence", "prompt", example))
     units = [f"units {first + 1}–{first + 16}" for first in range(0, HIDDEN_UNITS, 16)]
     _show_layers(found, f"Join them, then {HIDDEN_UNITS} ReLU units", units)
     how_to_read(
@@ -155,7 +161,7 @@ def next_word(explore: Path) -> None:
         f"{len(predictor.embedding):,} words gets a score, and the *softmax* turns the scores into "
         f"chances. {_best(found)}"
     )
-    _show_learning(predictor, found, passage, explore)
+    _show_learning(predictor, found, passage)
     formula(
         r"h = \max(0,\; H\,[v_{t-n}; \dots; v_{t-1}] + d) \qquad z = W h + b",
         SOFTMAX + r"\qquad L = -\log P(w_t \mid \text{context})",
@@ -167,28 +173,27 @@ def next_word(explore: Path) -> None:
     )
 
 
-def fill_the_gap(explore: Path) -> None:
+def fill_the_gap() -> None:
     if not (trained := _training("softmax-cbow", "Words it sees on each side")):
         return
     corpus, predictor, passage = trained
     example = "at noon the _ walks to the market"
     example = example if passage == PASSAGE else cached(example_prompt, corpus, True)
-    found = predict(predictor, word_input("A sentence with _ for the missing word", example, "gap"))
+    found = predict(
+        predictor, controls.text("A sentence with _ for the missing word", "gap", example)
+    )
     _show_layers(found, "Average down each column", ["mean"])
     how_to_read(
         "*CBOW* drops the hidden layer and looks both ways. It averages the vectors of the words "
         f"around the gap into one vector, still of {predictor.embedding.dim} numbers, so their "
         f"order is lost. One linear layer then scores every word. {_best(found)}"
     )
-    _show_learning(predictor, found, passage, explore)
+    _show_learning(predictor, found, passage)
     formula(
         r"h = \frac{1}{|C|} \sum_{c \in C} v_c \qquad z = W h + b",
         SOFTMAX + r"\qquad L = -\log P(w_t \mid \text{context})",
         symbols={"C": "the words around the gap, whose true word is $w_t$", **SYMBOLS},
     )
-
-
-NEIGHBOURS = Path(__file__).parents[1] / "neighbours.py"
 
 
 def cost() -> None:
@@ -211,7 +216,7 @@ def cost() -> None:
         f"{costs.index[-1]:,} words a step takes **{full:.1f} ms** against **{sampled:.1f} ms**. "
         "That saving is what let word2vec read billions of words."
     )
-    with st.expander("The numbers"):
+    with controls.expander("The numbers"):
         table(costs.round(2).reset_index(), "Milliseconds for one step")
     formula(
         r"\text{softmax: } V \times d \qquad \text{negative sampling: } (1 + k) \times d",
@@ -228,8 +233,8 @@ begin(
 )
 parts(
     {
-        "Guess the next word": partial(next_word, NEIGHBOURS),
-        "Fill the gap": partial(fill_the_gap, NEIGHBOURS),
+        "Guess the next word": next_word,
+        "Fill the gap": fill_the_gap,
         "Count the cost": cost,
     }
 )
@@ -238,11 +243,21 @@ finish(
     try_this="On the short passage, begin a sentence with *a cat runs to the market and*. Does "
     "the model know that cats steal and children buy? Now type *a child runs to the market and*. "
     "How far back would it have to see?",
-    questions={
-        "Does swapping two context words change the guess?": "For the n-gram model, yes: each "
-        "place has its own weights. For CBOW, no: an average is the same in any order.",
-        "Why average over the words, and not over the dimensions?": "Averaging each word's own "
-        "numbers would squash its vector into one number. Averaging over the words keeps every "
-        "dimension, and gives the same shape however many words there are.",
-    },
+    questions=[
+        Question(
+            "For which model can swapping two context words change the guess?",
+            right="The n-gram model",
+            wrong=("Both", "CBOW", "Neither"),
+            why="In the n-gram model each place has its own weights. CBOW's average is the same "
+            "in any order.",
+        ),
+        Question(
+            "CBOW averages four context vectors of 16 numbers each. How many numbers does that "
+            "give?",
+            right="16",
+            wrong=("1", "4", "64"),
+            why="It averages over the words, not over the dimensions. That keeps every dimension, "
+            "and gives the same shape however many words there are.",
+        ),
+    ],
 )

@@ -14,13 +14,21 @@ from w2vlab.course.senses import worked_blend
 from w2vlab.figures.context import context_bars
 from w2vlab.figures.course.senses import blend_figure
 from w2vlab.openers.context import Example
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.context import example_inputs, usual_word
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table, word_input
-from w2vlab.ui.widgets.layout import in_url, pick, toolbar, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
+from w2vlab.ui.widgets.layout import toolbar, two_columns
+from w2vlab.ui.widgets.lesson import (
+    Question,
+    begin,
+    finish,
+    formula,
+    parts,
+)
+from w2vlab.ui.widgets.words import word_box
 
 STEPS = {
     "1. Three roles": ["query", "key", "value"],
@@ -32,21 +40,23 @@ STEPS = {
 
 def _sharpness() -> float:
     hint = "Multiplies the scores. 1 is the textbook scale; 0 gives every word the same weight."
-    return st.slider(
-        "Sharpness", 0.0, 20.0, 1.0, 0.5, "%g", help=hint, width=300, **in_url("sharpness")
+    return controls.slider(
+        "Sharpness", "sharpness", 0.0, 20.0, 1.0, step=0.5, format="%g", help=hint, width=300
     )
 
 
 def _example() -> tuple[Example, str]:
     model = current_model()
-    with st.expander("Change the word, the sentences or the probes", icon=":material/edit:"):
-        word = word_input("Word", usual_word(model), "word", width=260)
+    with controls.expander(
+        "Change the word, the sentences or the probes", "edit", icon=":material/edit:"
+    ):
+        word = word_box("Word", "word", usual_word(model), model.embedding, width=260)
         return example_inputs(model, word)
 
 
 def by_hand() -> None:
     with toolbar():
-        step, sharpness = pick("Step", list(STEPS), "step"), _sharpness()
+        step, sharpness = controls.segmented("Step", "step", list(STEPS)), _sharpness()
     blend = cached(worked_blend, sharpness)
     weights = ", ".join(f"{weight:.2f}" for weight in blend.steps.weight)
     x, y = blend.vector
@@ -110,9 +120,7 @@ def _ask_transformer(example: Example) -> None:
         st.code(INSTALL, language="bash")
         return
     picture = st.container()
-    name = st.selectbox(
-        "Transformer", list(MODELS), format_func=MODELS.__getitem__, **in_url("transformer")
-    )
+    name = controls.select("Transformer", "transformer", MODELS)
     button = st.empty()
     asked = st.session_state.get("ask-transformer", False)
     if not in_background("Fetching the transformer", fetch_transformer, name, start=asked):
@@ -165,15 +173,21 @@ finish(
     try_this="Under *By hand*, go to step 4 and drag the sharpness from 0 to 20, watching the "
     "green arrow. Then, under *On your vectors*, write a sentence that has one word from each "
     "sense. Which sense wins?",
-    questions={
-        "Why does very sharp attention undo the effect of the context?": (
-            "Here queries and keys are the same vectors, so a word matches itself best. Sharpen "
-            "the softmax and it looks only at itself. A transformer learns different queries and "
-            "keys, which lets a word look for something other than itself."
+    questions=[
+        Question(
+            "Why does very sharp attention undo the effect of the context?",
+            right="The word matches itself best, and gets all the weight",
+            wrong=("Every word gets the same weight", "The scores become too large to add"),
+            why="Here queries and keys are the same vectors. A transformer learns different ones, "
+            "which lets a word look for something other than itself.",
         ),
-        "Do “river bank fish” and “fish bank river” give “bank” different vectors?": (
-            "Not in this step: a weighted sum ignores order. A transformer adds each word's "
-            "position to its vector first."
+        Question(
+            "In this step, do “river bank fish” and “fish bank river” give “bank” different "
+            "vectors?",
+            right="No, the same vector",
+            wrong=("Only when the sharpness is high", "Yes, the word before counts more"),
+            why="A weighted sum ignores order. A transformer adds each word's position to its "
+            "vector first.",
         ),
-    },
+    ],
 )

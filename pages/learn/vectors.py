@@ -5,18 +5,26 @@ from pathlib import Path
 import streamlit as st
 
 from w2vlab.analysis.neighbours import known_rows
-from w2vlab.course.vectors import MADE_UP, angle_between, in_brackets, plain_sum
+from w2vlab.course.vectors import MADE_UP, angle_between, in_brackets, plain_sum, written_out
 from w2vlab.figures.course.vectors import addition_figure, angle_figure
 from w2vlab.figures.parts.bars import ranking_figure
 from w2vlab.figures.parts.heatmap import vectors_figure
 from w2vlab.openers.lessons import example_sentence
 from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import example_word, example_words
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, word_input
-from w2vlab.ui.widgets.layout import in_url, toolbar, two_columns
-from w2vlab.ui.widgets.lesson import begin, finish, formula, parts
+from w2vlab.ui.widgets.display import chart, how_to_read, literal
+from w2vlab.ui.widgets.layout import toolbar, two_columns
+from w2vlab.ui.widgets.lesson import (
+    Question,
+    begin,
+    finish,
+    formula,
+    parts,
+    show_words,
+)
 from w2vlab.ui.widgets.pretrained import show_famous_sums
 from w2vlab.vectors.embedding import row_of
 
@@ -26,17 +34,20 @@ LIMIT = 3.0
 def lookup() -> None:
     model = current_model()
     embedding = model.embedding
-    word = word_input("Look up a word", cached(example_word, embedding), "word", width=320)
+    word = controls.text("Look up a word", "word", cached(example_word, embedding), width=320)
     row = row_of(embedding, word)
     rows = sorted({row, *known_rows(embedding, cached(example_words, embedding))})
     chart(
         vectors_figure(embedding, rows, chosen=row),
         alt="Some rows of the table of vectors, with the chosen word's row outlined.",
+        key="rows-of-vectors",
     )
+    numbers = written_out(embedding.vectors[row])
+    show_words([embedding.words[row], *numbers], ["centre"] + ["plain"] * len(numbers))
     how_to_read(
         f"The model is one table: {len(embedding):,} rows, one for each word, of {embedding.dim} "
         f"numbers. Looking up “{literal(embedding.words[row])}” just fetches row {row + 1:,}, "
-        f"which begins {in_brackets(embedding.vectors[row])}. That row is the word's *vector*. No "
+        "which is written out under the table. That row is the word's *vector*. No "
         "column has a meaning of its own. What counts is that words used alike get similar rows."
     )
     if model.corpus and presets_of(model.corpus).made_up:
@@ -56,19 +67,21 @@ def lookup() -> None:
     )
 
 
-def _vector_sliders(name: str, x: float, y: float) -> tuple[float, float]:
-    left, right = st.columns(2)
-    span = -LIMIT, LIMIT
-    return (
-        left.slider(f"{name}, first number", *span, x, 0.1, "%.1f", **in_url(f"{name}1")),
-        right.slider(f"{name}, second number", *span, y, 0.1, "%.1f", **in_url(f"{name}2")),
-    )
+def _vector_sliders(name: str, start: tuple[float, float]) -> list[float]:
+    numbers = []
+    for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
+        with column:
+            label, key = f"{name}, {place} number", f"{name}{i + 1}"
+            numbers.append(
+                controls.slider(label, key, -LIMIT, LIMIT, start[i], step=0.1, format="%.1f")
+            )
+    return numbers
 
 
 def angle() -> None:
-    picture, controls = two_columns()
-    with controls:
-        a, b = _vector_sliders("a", 2.0, 1.0), _vector_sliders("b", 1.0, 2.0)
+    picture, working = two_columns()
+    with working:
+        a, b = _vector_sliders("a", (2.0, 1.0)), _vector_sliders("b", (1.0, 2.0))
         found = angle_between(a, b)
         with st.container(horizontal=True):
             st.metric("Dot product", f"{found.dot:.2f}")
@@ -102,10 +115,9 @@ def angle() -> None:
 
 def made_up_analogy() -> None:
     with toolbar():
-        start, minus, plus = (
-            st.selectbox(name, MADE_UP.words, MADE_UP.rows[word], width=160, **in_url(name.lower()))
-            for name, word in (("Start", "king"), ("Minus", "man"), ("Plus", "woman"))
-        )
+        start = controls.select("Start", "first", MADE_UP.words, "king", width=160)
+        minus = controls.select("Minus", "minus", MADE_UP.words, "man", width=160)
+        plus = controls.select("Plus", "plus", MADE_UP.words, "woman", width=160)
     found = plain_sum(MADE_UP, start, minus, plus)
     picture, answers = two_columns()
     with picture:
@@ -148,12 +160,20 @@ finish(
     __file__,
     try_this="Under *Compare two vectors*, set a to (1, 0.5), half of what it was. Which of the "
     "three results changes? Then find a b for which the dot product is 0.",
-    questions={
-        "Why compare words by cosine and not by dot product?": "A vector's length depends a good "
-        "deal on how often the word was seen. The dot product would favour long vectors whatever "
-        "they mean; the cosine looks only at direction.",
-        "In the made-up table, what is the cosine of man and king?": "Exactly 1: (1, 0) and (3, 0) "
-        "point the same way, so the cosine cannot tell them apart. Two dimensions leave little "
-        "room, which is why real models use dozens or hundreds.",
-    },
+    questions=[
+        Question(
+            "Why compare words by cosine and not by dot product?",
+            right="It ignores the vectors' lengths",
+            wrong=("It is quicker to work out", "It is never negative"),
+            why="A vector's length depends a good deal on how often its word occurs. The cosine "
+            "keeps only the direction.",
+        ),
+        Question(
+            "Among the four made-up vectors, what is the cosine of man and king?",
+            right="1",
+            wrong=("0", "0.33", "3"),
+            why="(1, 0) and (3, 0) point the same way, so the cosine cannot tell them apart. Two "
+            "dimensions leave little room, which is why real models use dozens or hundreds.",
+        ),
+    ],
 )

@@ -1,60 +1,102 @@
 """Lesson 3: a training run, played back."""
 
+import math
+import time
+from functools import partial
+
 import streamlit as st
 
-from w2vlab.analysis.analogies.answers import analogy
-from w2vlab.course.watch import first_for_good, followed_words, replay
-from w2vlab.figures.course.watch import replay_figure
+from w2vlab.course.watch import Replay, describe_replay, followed_words, replay
+from w2vlab.figures.course.watch import curves_at, pairs_at
+from w2vlab.openers.presets import picked_note
 from w2vlab.openers.words import example_analogy, example_pairs
 from w2vlab.training.methods import METHODS
+from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, word_input
-from w2vlab.ui.widgets.layout import in_url, toolbar
-from w2vlab.ui.widgets.lesson import begin, finish, formula, run_on_screen
-from w2vlab.ui.widgets.pairs import pairs_input
+from w2vlab.ui.state.link import session, set_value
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section
+from w2vlab.ui.widgets.layout import panels, toolbar
+from w2vlab.ui.widgets.lesson import (
+    Question,
+    begin,
+    finish,
+    formula,
+    textbook_run,
+)
+from w2vlab.ui.widgets.words import pair_list
 
 STEPWISE = [name for name, method in METHODS.items() if "epochs" in dir(method.settings)]
+FRAME_SECONDS = 0.4
+PLAYING = "watch.playing"
+"""While the film plays, the session holds here the time of its last frame."""
+
+
+def _play(frames: int) -> None:
+    st.session_state[PLAYING] = time.monotonic()
+    if session().controls["frame"].value == frames:
+        set_value("frame", 1)
+
+
+def player(found: Replay) -> None:
+    """Playing just moves the Frame slider on, so the link always holds the frame on screen."""
+    frames, playing = len(found.epochs), PLAYING in st.session_state
+
+    @st.fragment(run_every=FRAME_SECONDS if playing else None)
+    def show() -> None:
+        if time.monotonic() - st.session_state.get(PLAYING, math.inf) > FRAME_SECONDS / 2:
+            st.session_state[PLAYING] = time.monotonic()
+            set_value("frame", min(session().controls["frame"].value + 1, frames))
+        with toolbar():
+            if playing:
+                st.button("Pause", "play", icon=":material/pause:", on_click=_pause, width=110)
+            else:
+                start = partial(_play, frames)
+                st.button("Play", "play", icon=":material/play_arrow:", on_click=start, width=110)
+            frame = controls.slider("Frame", "frame", 1, frames, frames, on_change=_pause) - 1
+        if frame == frames - 1:
+            _pause()
+        if playing != (PLAYING in st.session_state):
+            st.rerun()  # to start or stop the timer
+        answer = literal(found.answers[frame])
+        st.markdown(f"Epoch **{found.epochs[frame]:.3g}** · best answer: **{answer}**")
+        arrows, curves = panels(2, 340)
+        with arrows:
+            alt = "An arrow between each pair of words, at this stage of training."
+            chart(cached(pairs_at, found, frame), alt, key="film-arrows")
+        with curves:
+            alt = "The loss, how parallel the arrows are, and the expected answer's rank."
+            chart(cached(curves_at, found, frame), alt, key="film-curves")
+
+    show()
+
+
+def _pause() -> None:
+    st.session_state.pop(PLAYING, None)
 
 
 def film() -> None:
-    if not (shown := run_on_screen(STEPWISE, "Only a method that learns in steps can be watched.")):
+    if not (shown := textbook_run(STEPWISE)):
         return
     run = shown[1]
     followed = cached(followed_words, run)
     example, answer = cached(example_analogy, followed)
-    picture = st.container()
+    usual, picture = cached(example_pairs, followed), st.container()
     with toolbar():
-        pairs = pairs_input("Pairs", cached(example_pairs, followed), "pairs", width=340)
-        expression = word_input("Analogy", example, "sum", width=240)
-        if expression != example or answer is None:
-            answer = next(iter(cached(analogy, followed, expression, 1).word), "")
-        expected = word_input("Expected answer", answer, "expected", width=150)
-        frames = len(run.history.snapshot_times)
-        hint = "Holds the film at one frame, which a link then keeps."
-        frame = st.number_input("Frame", 1, frames, frames, help=hint, width=140, **in_url("frame"))
-    found = cached(replay, run, pairs, expression, expected)
+        pairs = pair_list("Pairs", "pairs", usual, followed, width=340)
+        expression = controls.text("Analogy", "sum", example, width=240)
+        answer = answer if answer and expression == example else ""
+        expected = controls.text("Expected answer", "expected", answer, width=150)
+    found = cached(replay, run, pairs, expression, expected or None)
     with picture:
-        chart(
-            cached(replay_figure, found, frame - 1),
-            alt="Arrows between pairs of words at each stage of training, beside the loss, how "
-            "parallel the arrows are, and the expected answer's rank.",
-        )
-    name, since = literal(found.expected), first_for_good(found)
-    outcome = (
-        f"is the best answer from epoch {round(since, 2):.3g} on"
-        if since is not None
-        else f"ends at rank {found.ranks[-1]:,}, behind “{literal(found.answers[-1])}”"
-    )
-    st.markdown(
-        f"*How parallel* goes from {found.parallel[0]:.2f} to **{found.parallel[-1]:.2f}**, where "
-        f"1 is exactly parallel. Among {len(followed):,} words, “{name}” starts at rank "
-        f"{found.ranks[0]:,} and {outcome}."
-    )
+        player(found)
+    st.markdown(literal(describe_replay(found)))
+    if expression == example or pairs == usual:
+        st.caption(picked_note(followed))
     how_to_read(
-        "Press **Play**, or drag the slider; an *epoch* is one pass through the text. Every word "
-        "starts as small random numbers, in a heap at the origin, and the nudges carry it "
-        "outwards. The view is fixed along the finished arrows, which flatters them, so *how "
-        f"parallel* measures them in all {followed.dim} dimensions."
+        "Press **Play**, or move the slider; an *epoch* is one pass through the text. Every word "
+        "starts as random numbers, and the nudges carry it to its place. The view is fixed along "
+        "the finished arrows, which flatters them, so *how parallel* measures them in all "
+        f"{followed.dim} dimensions. Ranks are among the {len(followed):,} commonest words."
     )
     formula(
         r"\text{how parallel} = \operatorname*{mean}_{i \ne j} \; \cos(b_i - a_i,\; b_j - a_j)",
@@ -75,11 +117,21 @@ finish(
     try_this="Change the seed, under *More training settings* in the sidebar, and play it again: "
     "the start is different, but is the ending? Then cut the epochs to 1, and see what there was "
     "no time to learn.",
-    questions={
-        "Why should the arrows from king to queen and from man to woman agree?": "In the toy text, "
-        "king and queen keep the same company, except that one meets *he* and *his* and the other "
-        "*she* and *her*. Man and woman differ in just that way too, so the same nudges part them.",
-        "Why does the loss level off above zero?": "A word has many possible neighbours, and a "
-        "noise word is sometimes one of them. No model can be sure which it has been shown.",
-    },
+    questions=[
+        Question(
+            "In the toy, why do the arrows from king to queen and from man to woman agree?",
+            right="Both pairs differ in the same context words",
+            wrong=("The model is told each word's sex", "The four words are equally frequent"),
+            why="King and queen have the same contexts, except that one meets *he* and *his* and "
+            "the other *she* and *her*. Man and woman differ in just that way too, so the "
+            "same nudges part them.",
+        ),
+        Question(
+            "Why does skip-gram's loss level off above zero?",
+            right="The same pair can be real one time and noise the next",
+            wrong=("The vectors stop growing at length 1", "Training always stops too early"),
+            why="A word has many possible neighbours, and a noise word is sometimes one of them. "
+            "No model can be sure which it has been shown.",
+        ),
+    ],
 )

@@ -7,7 +7,7 @@ from w2vlab.analysis.analogies.answers import check_analogy
 from w2vlab.analysis.analogies.offsets import pair_arrows
 from w2vlab.course.watch import first_for_good, replay
 from w2vlab.errors import LabError
-from w2vlab.figures.course.watch import replay_figure
+from w2vlab.figures.course.watch import curves_at, pairs_at
 from w2vlab.openers.presets import CLASSIC_PAIRS
 from w2vlab.training.methods import train
 
@@ -35,14 +35,20 @@ def test_the_last_frame_agrees_with_the_analogies_page(toy_run, expected):
     assert (first_for_good(found) is None) == (expected != "queen")
 
 
-def test_each_frame_of_the_figure_moves_the_arrows_to_that_snapshot(toy_run):
+def test_a_frame_moves_the_arrows_to_that_snapshot_and_leaves_the_axes(toy_run):
     found = replay(toy_run, CLASSIC_PAIRS, SUM, "queen")
-    figure = replay_figure(found, 3)
-    assert figure.layout.sliders[0].active == 3
-    assert len(figure.frames[0].data[5].text) < len(figure.frames[-1].data[5].text) == 8
-    assert len(figure.frames) == len(figure.layout.sliders[0].steps) == len(found.epochs)
-    for frame, places in zip(figure.frames, found.places, strict=True):
-        np.testing.assert_allclose([frame.data[0].x, frame.data[0].y], places[0].T, atol=1e-3)
+    early, last = pairs_at(found, 3), pairs_at(found, len(found.epochs) - 1)
+    np.testing.assert_allclose([early.data[0].x, early.data[0].y], found.places[3, 0].T)
+    assert early.layout.xaxis.range == last.layout.xaxis.range
+    assert len(last.data[-1].text) == 8
+    assert curves_at(found, 3).data[-1].y[0] == found.losses[3]
+
+
+def test_the_loss_is_the_frames_own_so_it_falls_within_one_epoch(toy):
+    run = train(toy, epochs=1, negatives=5)
+    losses = replay(run, CLASSIC_PAIRS, SUM, None).losses
+    assert losses[0] == pytest.approx(6 * np.log(2), abs=0.02)  # six coin tosses for each pair
+    assert losses[0] - 0.5 > run.history.losses[0] > losses[-1]
 
 
 def test_what_cannot_be_replayed_says_why(toy, toy_run):

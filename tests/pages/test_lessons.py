@@ -1,10 +1,12 @@
-import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 from streamlit.util import calc_hash
 
+from tests.pages.conftest import control, link_of
 from w2vlab.analysis.context import transformer
+from w2vlab.course import LESSONS
 from w2vlab.course.predictions import PASSAGE, passage_corpus, train_predictor
 from w2vlab.text.corpus import from_sentences, sentences_of
 from w2vlab.training.methods import settings_for
@@ -68,16 +70,17 @@ def test_stepping_goes_on_from_the_worked_example(open_page):
 def test_a_cell_shows_its_arithmetic(open_page):
     lab = open_page("learn/counting", table="Two words, two contexts")
     assert "log(2 / 1) = **0.693**" in prose(lab)
-    lab.main.text_input(key="column").set_value("barks").run()
+    control(lab, "column").set_value("barks").run()
     assert "max(0, −∞) = **0.000**" in prose(lab)
 
 
-@pytest.mark.parametrize("lesson", ["watch", "agreement"])
-def test_a_lesson_that_needs_another_method_is_one_click_from_it(open_page, lesson):
-    lab = open_page(f"learn/{lesson}", method="ppmi-svd")
-    assert not charts(lab)
-    press(lab, "Train Skip-gram on this text")
+@pytest.mark.parametrize("method", ["sgns", "ppmi-svd"])
+@pytest.mark.parametrize("lesson", ["nudge", "watch", "agreement"])
+def test_lessons_on_training_use_the_textbook_method_unasked(open_page, lesson, method):
+    lab = open_page(f"learn/{lesson}", method=method, part="Take a step", pair="A real pair")
     assert charts(lab)
+    assert "textbook Skip-gram, which starts from random numbers" in prose(lab)
+    assert lab.session_state["lab.load_state"].settings.method == method
 
 
 def test_imported_vectors_are_looked_up_and_are_one_click_from_a_text(open_page):
@@ -105,13 +108,67 @@ def test_the_networks_vectors_open_in_the_explore_pages_with_a_way_back(open_pag
     assert (settings.method, settings.dim) == ("sgns", 12)
 
 
-def test_the_expected_answer_follows_a_typed_analogy(open_page):
+def test_a_typed_analogy_is_called_learned_only_against_a_typed_answer(open_page):
     lab = open_page("learn/watch", sum="queen - woman + girl", frame=1)
+    assert control(lab, "expected").value == ""
+    assert "some word is always nearest" in prose(lab)
+    assert "Epoch **0**" in prose(lab)
+    control(lab, "expected").set_value("princess").run()
     assert "“princess” starts at rank" in prose(lab)
-    assert (
-        "Epoch <b>0</b>"
-        in json.loads(charts(lab)[0].proto.spec)["layout"]["annotations"][0]["text"]
+
+
+def test_a_slider_falls_back_when_its_range_shrinks(open_page):
+    lab = open_page("learn/nudge")
+    control(lab, "place").set_value(7).run()
+    for sentence, place in (("the cat sat on the mat", 6), ("my dog likes long walks", 5)):
+        control(lab, "sentence").set_value(sentence).run()
+        assert not lab.exception
+        assert control(lab, "place").value == place
+    lab = open_page("learn/counting", part="SVD")
+    control(lab, "rank").set_value(4).run()
+    for words, rank in (("king queen man", 3), ("king queen", 2), ("king", 1)):
+        control(lab, "words").set_value(words).run()
+        assert not lab.exception
+        assert f"Rebuilt at rank {rank}" in prose(lab)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "onwards", "key", "values"),
+    [
+        ("senses", "On your vectors", "sharpness", (10.0, 20.0)),
+        ("predictions", "Fill the gap", "sees", (3, 1)),
+    ],
+)
+def test_a_control_that_two_parts_share_keeps_the_link_true(
+    open_page, lesson, onwards, key, values
+):
+    lab = open_page(f"learn/{lesson}")
+    control(lab, key).set_value(values[0]).run()
+    press(lab, f"Continue: {onwards}")
+    assert control(lab, key).value == values[0]
+    control(lab, key).set_value(values[1]).run()
+    assert link_of(lab)[key] == str(values[1])
+
+
+def test_a_question_is_marked_once_it_is_answered(open_page):
+    lab = open_page("learn/vectors")
+    assert not lab.main.success
+    answers = control(lab, "answer_2").options
+    control(lab, "answer_2").set_value(answers.index("0.33") + 1).run()
+    assert "Not quite" in prose(lab)
+    assert not lab.main.success
+    control(lab, "answer_2").set_value(answers.index("1") + 1).run()
+    assert "Not quite" not in prose(lab)
+    assert "point the same way" in lab.main.success[0].value
+
+
+def test_each_lesson_has_one_name():
+    root = Path(__file__).parents[2]
+    pages, modules, figures = (
+        {path.stem for path in (root / folder).glob("[a-z]*.py")}
+        for folder in ("pages/learn", "w2vlab/course", "w2vlab/figures/course")
     )
+    assert pages == modules == set(LESSONS) >= figures
 
 
 def test_attention_by_hand_and_how_to_get_the_extra(open_page, monkeypatch):

@@ -61,3 +61,9 @@ def in_brackets(vector: np.ndarray) -> str:
     """The first two numbers, to three decimals: (1, 0.1)."""
     numbers = [f"{round(float(each), 3) + 0:g}" for each in vector[:2]]
     return f"({', '.join(numbers)}{', …' * (len(vector) > 2)})"
+
+
+def written_out(vector: np.ndarray, most: int = 16) -> list[str]:
+    """The first numbers, to two decimals, then how many are left."""
+    numbers = [f"{round(float(each), 2) + 0:.2f}".replace("-", "−") for each in vector[:most]]
+    return numbers + [f"and {len(vector) - most:,} more"] * (len(vector) > most)

@@ -22,12 +22,11 @@ class Replay:
     pairs: tuple[Pair, ...]
     places: np.ndarray  # (frames, pairs, 2 ends, 2), in one plane that holds the origin
     parallel: np.ndarray  # (frames,), the mean cosine between the arrows in the full space
-    expected: str
-    ranks: np.ndarray  # (frames,), of the expected answer, from 1
+    expected: str | None
+    ranks: np.ndarray  # (frames,), of the expected answer, from 1; empty without one
     answers: tuple[str, ...]
     """The best answer at each snapshot."""
-    losses: tuple[float, ...]
-    """For each epoch."""
+    losses: np.ndarray  # (frames,)
 
 
 def followed_words(run: Run) -> Embedding:
@@ -39,7 +38,7 @@ def followed_words(run: Run) -> Embedding:
     return Embedding(whole.words[:size], whole.vectors[:size], counts, whole.keep_case)
 
 
-def replay(run: Run, pairs: str | Sequence[Pair], expression: str, expected: str) -> Replay:
+def replay(run: Run, pairs: str | Sequence[Pair], expression: str, expected: str | None) -> Replay:
     """The plane is fixed by the last frame: along the mean arrow, and across it."""
     words = followed_words(run).words
     pairs = parse_pairs(run.embedding, pairs)
@@ -60,19 +59,24 @@ def replay(run: Run, pairs: str | Sequence[Pair], expression: str, expected: str
     plane = plane_along(arrows[-1].mean(axis=0), ends[-1].reshape(-1, frames.shape[2]))
 
     terms = parse_sum(run.embedding, expression)
-    inputs, target = [row(term.word) for term in terms], row(expected)
+    inputs, target = [row(term.word) for term in terms], row(expected) if expected else None
     if target in inputs:
         raise LabError(f'"{expected}" is part of the sum, so it may not be the answer.')
+    if len(set(inputs)) == len(words):
+        raise LabError("This sum uses every word, so none is left to answer.")
     orders = [_order(Embedding(words, frame), terms, inputs) for frame in frames]
+    history = run.history
+    epochs = np.array(history.snapshot_times) * len(history.losses)
+    by_epoch = np.interp(epochs, np.arange(len(history.losses)) + 0.5, history.losses)
     return Replay(
-        epochs=np.array(run.history.snapshot_times) * len(run.history.losses),
+        epochs=epochs,
         pairs=tuple((words[a], words[b]) for a, b in rows),
         places=ends @ plane.T,
         parallel=np.array([agreement(frame).mean() for frame in unit(ends)]),
-        expected=words[target],
-        ranks=np.array([np.flatnonzero(order == target)[0] + 1 for order in orders]),
+        expected=None if target is None else words[target],
+        ranks=np.nonzero(np.array(orders) == target)[1] + 1,
         answers=tuple(words[order[0]] for order in orders),
-        losses=run.history.losses,
+        losses=np.array(history.snapshot_losses or by_epoch),
     )
 
 
@@ -81,6 +85,26 @@ def first_for_good(found: Replay) -> float | None:
     wrong = np.flatnonzero(found.ranks > 1)
     frame = wrong[-1] + 1 if len(wrong) else 0
     return float(found.epochs[frame]) if frame < len(found.ranks) else None
+
+
+def describe_replay(found: Replay) -> str:
+    """How the arrows and the analogy fared, in plain text."""
+    said = (
+        f"The arrows' mean cosine goes from {found.parallel[0]:.2f} to {found.parallel[-1]:.2f}, "
+        "where 1 is parallel and 0 unrelated."
+    )
+    if found.expected is None:
+        return (
+            f"{said} The sum ends nearest to “{found.answers[-1]}”, but some word is always "
+            "nearest. Type the answer that you expect, to see whether it was learned."
+        )
+    since = first_for_good(found)
+    outcome = (
+        f"ends at rank {found.ranks[-1]:,}, behind “{found.answers[-1]}”"
+        if since is None
+        else f"is the best answer from epoch {round(since, 2):.3g} on"
+    )
+    return f"{said} “{found.expected}” starts at rank {found.ranks[0]:,} and {outcome}."
 
 
 def _order(embedding: Embedding, terms: Sequence[Term], inputs: list[int]) -> np.ndarray:

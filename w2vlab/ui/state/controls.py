@@ -60,6 +60,11 @@ def segmented(label: str, key: str, choices: Options[T], default: Any = FIRST, *
     return _one_of("segmented_control", label, key, choices, default, required=True, **options)
 
 
+def radio(label: str, key: str, choices: Options[T], default: Any = FIRST, **options: Any) -> T:
+    """Like `select`, with every choice in view."""
+    return _one_of("radio", label, key, choices, default, **options)
+
+
 def steps(label: str, key: str, choices: Options[T], default: Any = FIRST, **options: Any) -> T:
     """A slider over the given values."""
     return _one_of("select_slider", label, key, choices, default, **options)
@@ -208,7 +213,7 @@ def _declare(
         labels = shape if value is None or value in shape else {**shape, value: value}
         options |= {"options": list(labels), "format_func": lambda each: labels.get(each, each)}
     _, arguments = _widget(kind, label, key, value, shape, write, on_change)
-    if kind == "selectbox":
+    if kind in ("selectbox", "radio"):
         # Only a list that starts empty can be emptied again.
         if default is None and value is not None and arguments["key"] not in st.session_state:
             st.session_state[arguments["key"]] = value

@@ -4,25 +4,35 @@ from collections.abc import Callable, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from w2vlab.course import LESSONS
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.methods import METHODS
+from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.run import Run
+from w2vlab.training.settings import Settings
+from w2vlab.ui.state import controls
+from w2vlab.ui.state.background import on_request
+from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import Choice, change_corpus, current_choice
-from w2vlab.ui.state.controls import tabs
 from w2vlab.ui.state.link import set_value
-from w2vlab.ui.state.loading import request_start
-from w2vlab.ui.state.model import apply_settings, current_model
+from w2vlab.ui.state.loading import ARRIVAL_SECONDS, choice_of, request_start
+from w2vlab.ui.state.model import current_model, current_run, trained
 
 _CONTINUED = "lesson.continued"
 _BACK_TO_THE_TABS = """<script>
 document.querySelectorAll("[data-testid=stMain] [role=tab]")[%d].focus({preventScroll: true});
 document.querySelector("h1").scrollIntoView({block: "center"});
 </script>"""
+
+
+class Question(NamedTuple):
+    text: str
+    right: str
+    wrong: tuple[str, ...]
+    why: str
 
 
 def begin(page: str, question: str, idea: str) -> None:
@@ -38,20 +48,20 @@ def begin(page: str, question: str, idea: str) -> None:
 
 def formula(*lines: str, symbols: Mapping[str, str], label: str = "The formula") -> None:
     """Fold away lines of LaTeX, with what each symbol (LaTeX too) stands for."""
-    with st.expander(label, icon=":material/function:"):
+    with controls.expander(label, icon=":material/function:"):
         for line in lines:
             st.latex(line)
         st.markdown("\n".join(f"- ${symbol}$: {meaning}" for symbol, meaning in symbols.items()))
 
 
-def finish(page: str, *, try_this: str, questions: Mapping[str, str]) -> None:
-    """Close with something to try, questions whose answers unfold, and the way onwards."""
+def finish(page: str, *, try_this: str, questions: Sequence[Question]) -> None:
+    """Close with something to try, questions that are marked, and the way onwards."""
     st.divider()
     st.subheader("Try this", anchor=False)
     st.markdown(try_this)
     st.subheader("Check yourself", anchor=False)
-    for question, answer in questions.items():
-        st.expander(question, icon=":material/help:").markdown(answer)
+    for number, question in enumerate(questions, 1):
+        _ask(question, f"answer_{number}")
     names = list(LESSONS)
     place = names.index(Path(page).stem)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
@@ -59,6 +69,15 @@ def finish(page: str, *, try_this: str, questions: Mapping[str, str]) -> None:
             _link(page, names[place - 1], "Previous", "left")
         if place + 1 < len(names):
             _link(page, names[place + 1], "Next", "right")
+
+
+def _ask(question: Question, key: str) -> None:
+    choices = dict(enumerate(sorted([question.right, *question.wrong]), 1))
+    answer = choices.get(controls.radio(f"**{question.text}**", key, choices, None))
+    if answer == question.right:
+        st.success(f"**Right.** {question.why}", icon=":material/check:")
+    elif answer:
+        st.markdown(":red[:material/close: **Not quite.**] Try another answer.")
 
 
 def _link(page: str, name: str, direction: str, side: Any) -> None:
@@ -72,7 +91,7 @@ def _link(page: str, name: str, direction: str, side: Any) -> None:
 
 def parts(drawers: Mapping[str, Callable[[], None]]) -> None:
     """A lesson's parts as tabs, each of which leads on to the next."""
-    shown = tabs(drawers, "part")
+    shown = controls.tabs(drawers, "part")
     if following := dict(pairwise(drawers)).get(shown):
 
         def onwards() -> None:
@@ -111,17 +130,34 @@ def text_on_screen() -> Corpus | None:
     return corpus
 
 
-def run_on_screen(methods: Sequence[str], need: str) -> tuple[Corpus, Run] | None:
-    """The model's corpus and run if one of `methods` made it; else None and an offer."""
-    corpus, run = text_on_screen(), current_model().run
-    if corpus is None or run is None:
+def lesson_run(corpus: Corpus, settings: Settings) -> Run | None:
+    """The model on screen if it has these settings. Any other trains unasked if that is quick."""
+    if (run := current_run()).settings == settings:
+        return run
+    seconds = estimate_seconds(corpus, settings)
+    action = f"Train {METHODS[settings.method].label} for this lesson"
+    return on_request(action, seconds * (seconds > ARRIVAL_SECONDS), trained, corpus, settings)
+
+
+def textbook_run(methods: Sequence[str]) -> tuple[Corpus, Run] | None:
+    """The sidebar's model from a random start; if none of `methods` made it, the first of them."""
+    if (corpus := text_on_screen()) is None:
         return None
-    if run.settings.method in methods:
-        return corpus, run
-    st.info(f"{need} The model on screen is {METHODS[run.settings.method].label}.")
-    label = f"Train {METHODS[methods[0]].label} on this text"
-    st.button(label, type="primary", on_click=apply_settings, kwargs={"method": methods[0]})
-    return None
+    shown, choice = current_run().settings, choice_of(current_model())
+    method, chosen = (
+        (shown.method, choice.training) if shown.method in methods else (methods[0], {})
+    )
+    if hasattr(METHODS[method].settings, "start"):
+        chosen = {**chosen, "start": "random"}
+    settings = cached(settings_for, corpus, method, **chosen)
+    said = f"This is textbook {METHODS[method].label}, which starts from random numbers."
+    if method != shown.method:
+        said += f" The sidebar's {METHODS[shown.method].label} does not suit this lesson."
+    elif settings != shown:
+        said += " The sidebar's model has a head start, so the lesson trains its own."
+    st.caption(said)
+    run = lesson_run(corpus, settings)
+    return (corpus, run) if run else None
 
 
 _TILE = "padding:.35rem .6rem;border-radius:.45rem;white-space:nowrap;border:2px solid transparent"

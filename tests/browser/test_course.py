@@ -1,0 +1,31 @@
+"""The lessons' film, and their numbers on a phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def test_pausing_the_film_holds_its_frame_in_the_slider_and_the_link(server, new_visitor):
+    page = new_visitor()
+    page.goto(f"{server.url}/watch")
+    page.get_by_role("button", name="Play").click()
+    expect(page).to_have_url(re.compile(r"frame=([3-9]|1\d)\b"))
+    page.get_by_role("button", name="Pause").click()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    frame = re.search(r"frame=(\d+)", page.evaluate("location.search"))[1]
+    slider = page.get_by_role("slider", name="Frame")
+    assert 3 <= int(frame) < int(slider.get_attribute("max"))
+    expect(slider).to_have_value(frame)
+    page.reload()
+    expect(slider).to_have_value(frame)
+
+
+def test_on_a_phone_the_film_stacks_and_lesson_four_keeps_its_address(server, new_visitor):
+    page = new_visitor()
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{server.url}/watch")
+    for key in ("film-arrows", "film-curves"):
+        expect(page.locator(f".st-key-{key} .main-svg").first).to_be_visible()
+        assert page.locator(f".st-key-{key}").bounding_box()["width"] > 330
+    page.goto(f"{server.url}/softmax")
+    expect(page.get_by_role("heading", name="What came before word2vec?")).to_be_visible()
