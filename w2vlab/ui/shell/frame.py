@@ -38,7 +38,6 @@ def show_page(page: st.Page) -> None:
         st.html(_ONE_ENTRY_PER_PAGE, unsafe_allow_javascript=True)
         take_uploads()
         now = load_choice()
-    st.session_state["lab.model"] = now.choice.source, now.model and now.model.key
     show_banner(now)
     with st.sidebar:
         show_sidebar(now)

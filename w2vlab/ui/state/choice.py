@@ -13,7 +13,6 @@ from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
 from w2vlab.training.settings import COMMON_SETTINGS
 from w2vlab.ui.state.link import as_text, forget_typed_words
-from w2vlab.ui.widgets.display import forget_edits
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
 _CLASSES: tuple[type, ...] = (ReadSettings, *(method.settings for method in METHODS.values()))
@@ -45,7 +44,6 @@ def choose(choice: Choice) -> None:
 
 def change_corpus(choice: Choice) -> None:
     """Like `choose`, and the pages open on examples from the new corpus."""
-    forget_edits()
     forget_typed_words()
     choose(choice)
 

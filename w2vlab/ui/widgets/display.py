@@ -1,11 +1,10 @@
-"""How every page shows charts, tables, messages and the words that a user typed."""
+"""How every page shows charts, tables and messages."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -20,17 +19,6 @@ _NUMBER = r"-?\d+([.,]\d+)*%?"
 _HARMLESS = re.compile(rf"""["(]*({_WORD}|{_NUMBER})[")]*[.,;:?]?[")]*""", re.IGNORECASE)
 _HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
 _LIST_MARKER = re.compile(r"\d+[.)]")
-_serials = count()
-
-
-class _Box(NamedTuple):
-    """A `word_input` as it was last drawn."""
-
-    widget: str
-    shown: str | None = None
-    linked: str | None = None
-    scene: object = None
-    """The page, the corpus and the model that it was drawn for."""
 
 
 class NotReadyError(LabError):
@@ -109,53 +97,6 @@ def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
 def how_to_read(markdown: str) -> None:
     with st.container(key=numbered("how-to-read")):
         st.markdown(f"**How to read this.** {markdown}")
-
-
-def word_input(label: str, default: str, key: str, **options: Any) -> str:
-    """A text box kept in the URL. It follows `default` until edited, and again once emptied.
-
-    A callback may set its text as `st.session_state[key]`.
-    """
-    state = st.session_state
-    edits = state.setdefault("lab.edits", {})
-    place = session().page, key
-    last = state.get(f"lab.box.{key}", _Box(key))
-    typed = state.get(key, last.shown) if last.widget == key else state.pop(key, None)
-    typed = state.get(last.widget, last.shown) if typed is None else typed
-    linked = st.query_params.get(key)
-    if typed != last.shown:
-        edits[place] = typed.strip()
-    elif linked is not None and linked != last.linked:
-        edits[place] = linked.strip()
-    edited = edits.get(place) or None
-    if edited is None:
-        st.query_params.pop(key, None)
-    elif edited != linked:
-        st.query_params[key] = edited
-    box = _Box(last.widget, edited or default, edited, (place, state.get("lab.model")))
-    if typed not in (None, box.shown) and box.scene != last.scene:
-        # A new widget, or a browser that is a step behind would send the old text back as an edit.
-        state.pop(last.widget, None)
-        box = box._replace(widget=f"{key}.{next(_serials)}")
-    state[f"lab.box.{key}"], state[box.widget] = box, box.shown
-    return st.text_input(label, key=box.widget, **options)
-
-
-def forget_edits(places: Sequence[tuple[str, str]] = ()) -> None:
-    """Return the `word_input` at each (page, key) to its example; by default, all of them."""
-    edits = st.session_state.get("lab.edits", {})
-    for page, key in places or list(edits):
-        edits.pop((page, key), None)
-        st.query_params.pop(key, None)
-
-
-def words_input(label: str, defaults: Sequence[str], key: str, **options: Any) -> list[str]:
-    """Like `word_input`, for distinct words separated by spaces or commas."""
-    typed = word_input(label, " ".join(defaults), key, **options)
-    if typed == " ".join(defaults):
-        return list(dict.fromkeys(defaults))
-    # A comma between digits belongs to a number such as 1,000.
-    return list(dict.fromkeys(filter(None, re.split(r"\s+|(?<!\d),|,(?!\d)", typed))))
 
 
 def numbered(kind: str) -> str:

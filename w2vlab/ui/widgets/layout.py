@@ -1,18 +1,12 @@
 """How a page is divided: columns, panels and folded parts."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from w2vlab.ui.state import controls
 from w2vlab.ui.widgets.display import numbered, section
-
-
-def in_url(key: str) -> dict[str, Any]:
-    """Widget arguments that keep its value in the link."""
-    return {"key": key, "bind": "query-params"}
 
 
 def two_columns(widths: int | Sequence[int] = 2) -> Sequence[DeltaGenerator]:
@@ -29,11 +23,6 @@ def panels(count: int, width: int) -> list[DeltaGenerator]:
 def toolbar() -> DeltaGenerator:
     """A row of controls, which wraps."""
     return st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
-
-
-def pick(label: str, choices: Sequence[str], key: str) -> str:
-    """One of a few choices, at first the first, kept in the link."""
-    return controls.segmented(label, key, choices)
 
 
 def folded(label: str, draw: Callable[[], object]) -> None:
