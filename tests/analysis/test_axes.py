@@ -64,7 +64,9 @@ def test_weat_equals_the_papers_formula_and_scipys_permutation_test(size, exact)
         rng=0,
     )
     assert result.exact == exact
-    assert result.p_value == pytest.approx(peer.pvalue, abs=1e-9 if exact else 0.015)
+    assert result.published_p_value == pytest.approx(peer.pvalue, abs=1e-9 if exact else 0.015)
+    assert result.attribute_p_value == weat(embedding, a, b, x, y).published_p_value
+    assert result.p_value == max(result.published_p_value, result.attribute_p_value)
 
 
 def test_a_planted_lean_is_found_and_chance_is_not():
@@ -76,6 +78,17 @@ def test_a_planted_lean_is_found_and_chance_is_not():
     assert "only 6 ways" in describe_weat(weat(embedding, x[:2], y[:2], a, b))
     nulls = (planted(5, lean=0, seed=seed) for seed in range(100))
     assert sum(weat(each, *sets).p_value < 0.05 for each, sets in nulls) <= 10
+
+
+def test_random_attributes_pass_the_published_test_often_and_this_one_seldom():
+    results = []
+    for seed in range(200):
+        embedding, (x, y, a, b) = planted(5, lean=4, seed=seed)
+        attributes = np.random.default_rng(seed).permutation(a + b).tolist()
+        results.append(weat(embedding, x, y, attributes[:5], attributes[5:]))
+    assert np.mean([each.published_p_value < 0.05 for each in results]) > 0.25
+    assert 0.02 <= np.mean([each.p_value < 0.05 for each in results]) <= 0.08
+    assert "Add attribute words" in describe_weat(weat(embedding, x, y, a[:2], b[:2]))
 
 
 def test_missing_words_are_named_and_change_nothing():

@@ -1,9 +1,14 @@
-"""The Word Embedding Association Test (Caliskan, Bryson and Narayanan, 2017)."""
+"""The Word Embedding Association Test (Caliskan, Bryson and Narayanan, 2017).
 
-from collections.abc import Sequence
+The paper shuffles only the targets. If X and Y are two topics, almost any direction tells them
+apart, so random attributes often pass. A result here must survive shuffling the attributes too.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,6 +20,13 @@ from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row
 
 MOST_SPLITS = 20_000
 MOST_WORDS = 200
+LEVEL = 0.05
+
+
+class Permutations(NamedTuple):
+    p_value: float
+    splits: int
+    exact: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +34,14 @@ class Weat(Result, figure="weat_figure"):
     effect_size: float
     """Mean association of X less that of Y, in sample standard deviations over both."""
     p_value: float
-    """One-sided: the share of ways to split the targets that favour X at least as much."""
+    """The larger of the next two, so it holds for the choice of both targets and attributes."""
+    published_p_value: float
+    """The paper's test, one-sided: the share of splits of the targets with at least this gap."""
+    attribute_p_value: float
+    """The same for splits of the attributes."""
     splits: int
     exact: bool
-    """Whether every split was tried, rather than a random sample."""
+    """Whether every split of the targets was tried, rather than a random sample."""
     table: pd.DataFrame
     """word, set and association: mean cosine to A less mean cosine to B."""
     used: dict[str, tuple[str, ...]]
@@ -55,35 +71,69 @@ def weat(
     for first, second in combinations(used, 2):
         if shared := [word for word in used[first] if word in used[second]]:
             raise LabError(f'"{shared[0]}" is in both {first} and {second}; keep it in one.')
-    targets = used["X"] + used["Y"]
-    towards_a, towards_b = (unit_vectors(embedding, used[name]).mean(axis=0) for name in "AB")
-    scores = (unit_vectors(embedding, targets) @ (towards_a - towards_b)).astype(float)
-    if (spread := scores.std(ddof=1)) < 1e-7:
+    targets, attributes = used["X"] + used["Y"], used["A"] + used["B"]
+    cosines = unit_vectors(embedding, targets) @ unit_vectors(embedding, attributes).T
+    sizes = len(used["X"]), len(used["A"])
+    leans = gap(cosines, sizes[1])
+    if leans.std(ddof=1) < 1e-7:
         raise LabError("Every target word leans exactly alike, so there is nothing to test.")
-    size = len(used["X"])
-    sets = ["X"] * size + ["Y"] * len(used["Y"])
+    by_targets, by_attributes = permutation_tests(cosines, *sizes, seed)
+    sets = ["X"] * sizes[0] + ["Y"] * len(used["Y"])
     return Weat(
-        float((scores[:size].mean() - scores[size:].mean()) / spread),
-        *_permutation_test(scores, size, seed),
-        pd.DataFrame({"word": targets, "set": sets, "association": scores}),
-        used,
-        missing,
-        tuple(w for words in used.values() for w in words if find_row(embedding, w) is None),
+        effect_size=float(gap(leans, sizes[0]) / leans.std(ddof=1)),
+        p_value=max(by_targets.p_value, by_attributes.p_value),
+        published_p_value=by_targets.p_value,
+        attribute_p_value=by_attributes.p_value,
+        splits=by_targets.splits,
+        exact=by_targets.exact,
+        table=pd.DataFrame({"word": targets, "set": sets, "association": leans}),
+        used=used,
+        missing=missing,
+        guessed=tuple(w for w in targets + attributes if find_row(embedding, w) is None),
     )
 
 
+def gap(values: np.ndarray, size: int) -> np.ndarray:
+    """Along the last axis, the mean of the first `size` values less the mean of the others."""
+    return values[..., :size].mean(-1, float) - values[..., size:].mean(-1, float)
+
+
+def permutation_tests(
+    cosines: np.ndarray, x_size: int, a_size: int, seed: int
+) -> tuple[Permutations, Permutations]:
+    """Shuffle the targets, then the attributes. `cosines` is (X then Y, A then B)."""
+    return (
+        _permutation_test(gap(cosines, a_size), x_size, seed),
+        _permutation_test(gap(cosines.T, x_size), a_size, seed),
+    )
+
+
+def too_few_words(used: Mapping[str, Sequence[str]]) -> str:
+    """Why lists this short could never pass the test; empty if they could."""
+    for kind, (first, second) in (("target", "XY"), ("attribute", "AB")):
+        splits = comb(len(used[first]) + len(used[second]), len(used[first]))
+        if splits * LEVEL <= 1:
+            return (
+                f"The {kind} words can be split in only {splits} ways, too few for any result to "
+                f"pass p < {LEVEL}. Add {kind} words."
+            )
+    return ""
+
+
 def describe_weat(result: Weat) -> str:
-    """What the test found, in plain text."""
-    if result.p_value < 0.05:
-        return "X leans to A more than Y does, by more than chance splits of these words explain."
-    if result.exact and result.splits <= 20:
+    """What the test found in these vectors, in plain text. It says nothing of their text."""
+    if result.p_value < LEVEL:
         return (
-            f"These words can be split in only {result.splits} ways, too few for any result to "
-            "pass p < 0.05. Add target words."
+            "In these vectors X leans to A more than Y does, by more than chance splits of the "
+            "targets or of the attributes explain."
         )
     if result.effect_size < 0:
-        return "The gap runs the other way: Y leans to A more than X. Swap A and B to test that."
-    return "A chance split of these words could well lean this much, so the test shows nothing."
+        other_way = "In these vectors the gap runs the other way. Swap A and B to test that."
+        return too_few_words(result.used) or other_way
+    kind = "target" if result.published_p_value >= LEVEL else "attribute"
+    return too_few_words(result.used) or (
+        f"A chance split of the {kind} words could well lean this much, so the test shows nothing."
+    )
 
 
 def _usable(
@@ -98,8 +148,8 @@ def _usable(
     return found
 
 
-def _permutation_test(scores: np.ndarray, size: int, seed: int) -> tuple[float, int, bool]:
-    """The p-value, the number of splits, and whether those were all. The true split is one."""
+def _permutation_test(scores: np.ndarray, size: int, seed: int) -> Permutations:
+    """Do the first `size` scores stand higher than a chance split's? The true split is one."""
     rows = np.arange(len(scores))
     if exact := comb(len(scores), size) <= MOST_SPLITS:
         chosen = np.array(list(combinations(rows.tolist(), size)))
@@ -108,4 +158,4 @@ def _permutation_test(scores: np.ndarray, size: int, seed: int) -> tuple[float, 
         shuffled[0] = rows
         chosen = shuffled[:, :size]
     sums = scores[chosen].sum(axis=1)
-    return float(np.mean(sums >= sums[0] - 1e-12)), len(sums), exact
+    return Permutations(float(np.mean(sums >= sums[0] - 1e-12)), len(sums), exact)

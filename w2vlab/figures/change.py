@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 
 from w2vlab.figures.parts.arrows import Arrow, arrow_trace
 from w2vlab.figures.parts.labels import frame_around, place_labels
+from w2vlab.figures.parts.rows import dots, links, rows_figure
 from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
 from w2vlab.figures.parts.theme import (
     BLUE,
@@ -165,3 +166,26 @@ def difference_figure(found: Difference) -> go.Figure:
         xaxis={"rangemode": "tozero", "zerolinewidth": 2},
         yaxis=word_axis(len(names), range=(len(names) - 0.5, -0.5), **order),
     )
+
+
+def change_figure(table: pd.DataFrame) -> go.Figure:
+    """Each word's distance between the two sides, beside the most that shuffling gives it."""
+    names = np.array(labels(table.word), object)
+    chance = {
+        "type": "bar",
+        "orientation": "h",
+        "x": table.control.to_numpy(),
+        "y": names,
+        "width": 0.55,
+        "name": "within reach of a shuffled split",
+        "marker": {"color": translucent(GREY, 0.35), "cornerradius": 3},
+        "hovertemplate": "%{y}<br>%{x:.2f}<extra>shuffled</extra>",
+    }
+    real = table.changed.to_numpy()
+    traces = [
+        chance,
+        links([table.control[real], table.distance[real]], [names[real]] * 2, RED, 3),
+        dots(table.distance[real], names[real], "changed", RED, "circle"),
+        dots(table.distance[~real], names[~real], "could be chance", GREY, "circle-open"),
+    ]
+    return rows_figure(traces, names, "Distance between the two sides (about 1 − cosine)")

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.evidence import narrow_sources
-from w2vlab.analysis.neighbours import neighbours
+from w2vlab.analysis.neighbours import neighbours, ranking
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.arrays import read_only
 from w2vlab.errors import LabError, at_least
 from w2vlab.progress import Progress, part, silent
@@ -105,7 +106,9 @@ def rerun(
     return Reruns(model, corpus, read_only(vectors), runs, f"{units.count:,} {units.kind}")
 
 
-def reliable_neighbours(reruns: Reruns, word: str, top: int = 10) -> Stability:
+def reliable_neighbours(
+    reruns: Reruns, word: str, top: int = 10, *, word_filter: WordFilter = EVERY_WORD
+) -> Stability:
     """The model's nearest words, each with how it fared in the reruns.
 
     The list is cut to a quarter of the vocabulary: a longer one would keep its words by chance.
@@ -113,13 +116,16 @@ def reliable_neighbours(reruns: Reruns, word: str, top: int = 10) -> Stability:
     model, runs = reruns.embedding, reruns.runs
     row = row_of(model, word)
     word, seeds = model.words[row], len(reruns.vectors) - runs
-    table = neighbours(model, word, min(top, max(1, len(model) // 4)))
+    table = neighbours(model, word, min(top, max(1, len(model) // 4)), word_filter=word_filter)
+    if table.empty:
+        raise LabError("Every neighbour is left out, so there is nothing to check.")
     rows = np.array([model.rows[each] for each in table.word], np.int64)
     cosines = np.array([_cosines(vectors, row) for vectors in reruns.vectors])  # (reruns, words)
-    nearest = np.argpartition(-cosines, len(rows) - 1, axis=1)[:, : len(rows)]  # NaN goes last.
     near = np.zeros(cosines.shape, bool)
-    np.put_along_axis(near, nearest, True, axis=1)
-    near &= ~np.isnan(cosines)
+    for listed, scores in zip(near, np.nan_to_num(cosines, nan=-2), strict=True):
+        nearest = ranking(model, scores, len(rows), [row], "cosine", word_filter, [word])
+        listed[[model.rows[each] for each in nearest.word]] = True
+    near &= cosines > 0  # An unrelated or missing word only fills the list.
     by_resamples, by_seeds = near[:runs].sum(axis=0), near[runs:].sum(axis=0)
     share = by_resamples[rows] / runs
     marks = [share >= RELIABLE, share >= BORDERLINE], ["reliable", "borderline"]

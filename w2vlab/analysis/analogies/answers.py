@@ -125,18 +125,26 @@ def check_analogy(
     summary = pd.concat([each.reindex([0]) for each in answers.values()], ignore_index=True)
     summary = summary.drop(columns="count").rename(columns={"word": "answer"})
     summary.insert(0, "way", list(ways))
-
-    def rank(scores: np.ndarray, out: list[int]) -> int | None:
-        place = rank_of(scores, target, out)
-        if place is None or word_filter == EVERY_WORD:
-            return place
-        shown = passing(embedding, best_rows(scores, place, out), word_filter, asked)
-        return len(shown) if target in shown else None
-
-    ranks = [rank(*way) for way in ways.values()]
+    ranks = [shown_rank(embedding, s, target, out, word_filter, asked) for s, out in ways.values()]
     summary["expected_rank"] = pd.array(ranks, "Int64")
     spelling = None if target is None else embedding.words[target]
     return AnalogyCheck(terms, spelling, answers, summary, baselines)
+
+
+def shown_rank(
+    embedding: Embedding,
+    scores: np.ndarray,
+    row: int | None,
+    exclude: list[int],
+    word_filter: WordFilter,
+    asked: Sequence[str],
+) -> int | None:
+    """The row's place among the answers that the filter lets through; None if it is not one."""
+    place = rank_of(scores, row, exclude)
+    if place is None or word_filter == EVERY_WORD:
+        return place
+    shown = passing(embedding, best_rows(scores, place, exclude), word_filter, asked)
+    return len(shown) if row in shown else None
 
 
 def describe_answer(check: AnalogyCheck) -> str:

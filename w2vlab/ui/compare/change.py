@@ -5,7 +5,7 @@ import streamlit as st
 from w2vlab.analysis.evidence import typical_passages
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.errors import LabError
-from w2vlab.figures.trust import change_figure
+from w2vlab.figures.change import change_figure
 from w2vlab.openers.words import example_groups
 from w2vlab.text.corpus import Corpus
 from w2vlab.trust.change.scan import SHUFFLES, Changes, changes, comparing_seconds

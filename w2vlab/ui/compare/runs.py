@@ -6,7 +6,7 @@ import streamlit as st
 
 from w2vlab.analysis.comparison import aligned_map, compare_neighbours, neighbour_overlap
 from w2vlab.errors import LabError
-from w2vlab.figures.trust import aligned_figure
+from w2vlab.figures.comparison import aligned_figure
 from w2vlab.openers.words import example_word
 from w2vlab.training.methods import estimate_seconds
 from w2vlab.trust.sweeps import compare_settings

@@ -1,0 +1,35 @@
+"""Two models on one map."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from w2vlab.analysis.comparison import AlignedMap
+from w2vlab.analysis.projection import component_titles
+from w2vlab.figures.parts import theme
+from w2vlab.figures.parts.labels import frame_around, place_labels
+from w2vlab.figures.parts.rows import dots, links
+from w2vlab.figures.parts.scatter import AXES_HEIGHT, label_trace, plane_axes
+from w2vlab.figures.parts.theme import labels, new_figure
+
+
+def aligned_figure(aligned: AlignedMap, names: Sequence[str], height: int = 460) -> go.Figure:
+    """Each word twice, once for each model, joined by a line."""
+    first, second = aligned.points
+    marks = [
+        dots(points[:, 0], points[:, 1], name, theme.colour(side), ("circle", "diamond")[side])
+        | {"text": labels(aligned.words), "hovertemplate": "%{text}<extra></extra>"}
+        for side, (points, name) in enumerate(zip(aligned.points, names, strict=True))
+    ]
+    frame = frame_around(np.vstack([first, second]), 460, height - AXES_HEIGHT, equal=False)
+    placed = place_labels(frame, first, aligned.words, obstacles=np.vstack([first, second]))
+    lines = links(aligned.points[..., 0], aligned.points[..., 1], theme.GREY, 1.5)
+    x_title, y_title = component_titles(aligned.projection)
+    return new_figure(
+        [lines, *marks, label_trace(first, aligned.words, placed)],
+        x_title=x_title,
+        y_title=y_title,
+        height=height,
+        **plane_axes(frame, equal=False, ticks=False),
+    )
