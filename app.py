@@ -24,7 +24,7 @@ PAGES = {
         "axes": "Axes and bias",
         "documents": "Documents",
     },
-    "Check": {"compare": "Compare", "evaluate": "Evaluate"},
+    "Check": {"compare": "Compare", "evaluate": "Evaluate", "report": "Report"},
     "Learn": {f"learn/{name}": title for name, title in LESSONS.items()},
 }
 ADDRESSES = {"learn/predictions": "softmax"}

@@ -1,95 +1,141 @@
 """Words on axes that the user defines, and a test of whether a lean is more than chance."""
 
+import pandas as pd
 import streamlit as st
 
 from w2vlab.analysis.analogies.offsets import describe_arrows, pair_arrows
+from w2vlab.analysis.analogies.sums import Pair
 from w2vlab.analysis.axes import axis_ends, place_on_axes
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
+from w2vlab.figures.ranges import ranges_figure
 from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.prose import p_text
+from w2vlab.trust.ranges import Ranges, WeatRange, axis_ranges, weat_range
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
-from w2vlab.ui.widgets.layout import folded, two_columns
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.layout import folded, panels, two_columns
+from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.reruns import reruns_or_offer
 from w2vlab.ui.widgets.words import pair_list, word_list
 
 SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
+UNCHECKED = "These figures describe one model. They were not checked against resampled text."
 number = st.column_config.NumberColumn
 
 
 def show_axes() -> None:
     embedding = current_model().embedding
     across, up, usual = cached(example_axes, embedding)
-    left, right = st.columns(2)
-    with left:
-        axes = [pair_list("Left to right", "across", across, embedding)]
-    with right:
-        axes.append(pair_list("Bottom to top", "up", up, embedding))
+    single = controls.segmented("Axes", "axes", {1: "One", 2: "Two"}, 2) == 1
+    boxes = [("Left to right", "across", across), ("Bottom to top", "up", up)][: 2 - single]
+    axes = []
+    for column, box in zip(st.columns(len(boxes)), boxes, strict=True):
+        with column:
+            axes.append(pair_list(*box, embedding))
     words = word_list("Words to place", "words", usual, embedding)
     placed = cached(place_on_axes, embedding, words, *axes)
-    chart(cached(axes_figure, placed), "The words, placed on the two axes")
+    figure = cached(axes_figure, placed)
+    chart(figure, f"The words, placed on {' and '.join(placed.columns)}")
     how_to_read(
         "An axis is the mean direction from each pair's first word to its second, and a word's "
-        "place is its cosine to that direction. It shows how this text uses the word, not what the "
-        "word means. Several pairs make a steadier axis than one."
+        "place is its cosine to that direction in this model. Several pairs make a steadier axis "
+        "than one."
     )
-    for column, pairs, name in zip(two_columns(), axes, placed.columns, strict=True):
-        with column:
-            st.markdown(f"**The two ends of {literal(name)}**, among frequent words")
+    st.subheader("Does the text lean that way?")
+    ranges, figures = None, []
+    with section():
+        if reruns := reruns_or_offer():
+            ranges = cached(axis_ranges, reruns, words, *axes)
+            figures = [cached(ranges_figure, ranges, name) for name in placed.columns]
+            show_leans(ranges, figures)
+    title = f"Words on {' and '.join(placed.columns)}"
+    add_to_report(
+        title, [placed, ranges], figure, *figures, says=ranges.summary if ranges else UNCHECKED
+    )
+    show_ends(axes, placed)
+    folded("The numbers", lambda: table(ranges.table if ranges else placed, "places on the axes"))
+
+
+def show_leans(ranges: Ranges, figures: list[object]) -> None:
+    st.markdown(literal(ranges.summary))
+    for panel, figure in zip(panels(len(figures), 420), figures, strict=True):
+        with panel:
+            chart(figure, "Each word's range of places over the resampled runs")
+    how_to_read(
+        "A band is a word's range over the resampled runs, and the ring its place in the model on "
+        "screen. A coloured band stays well clear of zero: the text uses the word more like that "
+        "end. Up to one word in twenty does so by chance."
+    )
+
+
+def show_ends(axes: list[list[Pair]], placed: pd.DataFrame) -> None:
+    embedding = current_model().embedding
+    for panel, pairs, name in zip(panels(len(axes), 420), axes, placed.columns, strict=True):
+        with panel:
+            st.markdown(f"**The two ends of {literal(name)}**, among this model's frequent words")
             ends = cached(axis_ends, embedding, pairs, 5).dropna(axis="columns", how="all")
-            table(
-                ends,
-                "ends of the axis",
-                column_config={"cosine": number(format="%.2f")},
-                height="content",
-            )
+            columns = {"cosine": number(format="%.2f")}
+            table(ends, "ends of the axis", column_config=columns, height="content")
             if (arrows := cached(pair_arrows, embedding, pairs)).parallelism is not None:
                 st.caption(literal(describe_arrows(arrows)))
-    folded("The numbers", lambda: table(placed, "places on the axes"))
 
 
 def show_test() -> None:
-    embedding = current_model().embedding
-    usual, origin = cached(example_weat, embedding)
+    model = current_model()
+    usual, origin = cached(example_weat, model.embedding)
     sets = []
     for place, (name, label), words in zip(
         [*st.columns(2), *st.columns(2)], SETS.items(), usual, strict=True
     ):
         with place:
-            sets.append(word_list(label, f"set_{name.lower()}", words, None))
-    if sets == [list(words) for words in usual]:
+            sets.append(word_list(label, f"set_{name.lower()}", words, model.embedding))
+    if all(set(words) <= set(example) for words, example in zip(sets, usual, strict=True)):
         st.caption(origin)
-    result = cached(weat, embedding, *sets)
-    lost = [f"{name}: {', '.join(words)}" for name, words in result.missing.items() if words]
+    result, checked = cached(weat, model.embedding, *sets), None
     left, right = two_columns([3, 2])
-    with left:
-        chart(cached(weat_figure, result), "How far each target word leans to A or to B")
     with right:
-        with st.container(horizontal=True):
-            st.metric("Effect size", f"{result.effect_size:.2f}")
-            st.metric("p-value", f"{result.p_value:.2g}")
-            st.metric("Words missing", sum(map(len, result.missing.values())))
-        st.markdown(describe_weat(result))
-        tried = "all" if result.exact else "a random"
-        st.caption(f"One-sided, from {tried} {result.splits:,} splits of the target words.")
-        if lost:
-            st.warning(literal(f"Left out, having no vector. {'. '.join(lost)}."))
-        if result.guessed:
-            st.info(literal(f"Never seen, and built from subwords: {', '.join(result.guessed)}."))
-        table(
-            result.table,
-            "associations",
-            column_config={"association": number(format="%.3f")},
-            height=250,
+        with section():
+            if reruns := reruns_or_offer():
+                checked = cached(weat_range, reruns, *sets)
+                show_conclusion(checked)
+        # Vectors that come without a text can only be judged as they are.
+        says = checked.summary if checked else UNCHECKED if model.corpus else describe_weat(result)
+        if model.corpus is None:
+            st.markdown(says)
+        st.caption(
+            f"In the model on screen, the effect size is {result.effect_size:z.2f} and "
+            f"{p_text(result.p_value)}. The published test, which shuffles only the targets, "
+            f"gives {p_text(result.published_p_value)}; shuffling the attributes gives "
+            f"{p_text(result.attribute_p_value)}."
         )
-    how_to_read(
-        "A bar is a word's mean cosine to A, less its mean cosine to B. "
-        "The effect size is the gap between X and Y in standard deviations; about 2 is the most "
-        "that two equal sets can reach. The p-value is the share of ways to deal the same words "
-        "into two sets that give at least that gap. It covers the choice of words, not the luck of "
-        "training, so try another seed. Choose the lists before looking at the result."
+    with left:
+        figure = cached(ranges_figure, checked) if checked else cached(weat_figure, result)
+        chart(figure, "How far each target word leans to A or to B")
+    drawn = (
+        "A band is the range, over the resampled runs, of a word's lean"
+        if checked
+        else "A bar is a word's lean"
     )
+    how_to_read(
+        f"{drawn}: its mean cosine to A, less that to B. The effect size is the gap between X and "
+        "Y in standard deviations; about 2 is the most that two equal sets can reach. The p-value "
+        "is the share of ways to deal the same words into two sets that give at least that gap, "
+        "for the targets or the attributes, whichever is larger. Choose the lists before looking "
+        "at the result."
+    )
+    title = f"WEAT: {sets[0][0]}… against {sets[1][0]}…, on {sets[2][0]}… against {sets[3][0]}…"
+    add_to_report(title, [result, checked], figure, says=says)
+    folded("The numbers", lambda: table((checked or result).table, "associations"))
+
+
+def show_conclusion(checked: WeatRange) -> None:
+    with st.container(horizontal=True):
+        st.metric("Effect size in the text", f"{checked.lowest:z.2f} to {checked.highest:z.2f}")
+        st.metric("p-value", f"{checked.p_value:.2g}")
+    st.markdown(literal(checked.summary))
 
 
 st.title("Which way does a word lean?")

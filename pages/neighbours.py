@@ -8,24 +8,23 @@ import streamlit as st
 from w2vlab.analysis.evidence import carrying_pieces, narrow_sources, passages_near, why_close
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.figures.parts.bars import bars_figure
-from w2vlab.figures.trust import reliability_figure
+from w2vlab.figures.ranges import reliability_figure
 from w2vlab.openers.words import example_word
 from w2vlab.text.concordance import find_id
-from w2vlab.training.methods import estimate_seconds
-from w2vlab.trust.stability import RUNS, SEEDS, Stability, reliable_neighbours, stability_text
-from w2vlab.ui.shell.visitor import my_store
+from w2vlab.trust.ranges import similarity_range
+from w2vlab.trust.stability import Stability, reliable_neighbours, stability_text
 from w2vlab.ui.state import controls
-from w2vlab.ui.state.background import on_request
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import setter
 from w2vlab.ui.state.model import Model, current_corpus, current_model, current_run
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.reruns import found_reruns, reruns_or_offer
 from w2vlab.ui.widgets.verdict import verdict_on
-from w2vlab.ui.widgets.words import word_box
+from w2vlab.ui.widgets.words import filter_control, word_box
 from w2vlab.vectors.embedding import find_row
-from w2vlab.workspace.reruns import store_reruns, stored_reruns
 
 number = st.column_config.NumberColumn
 
@@ -70,22 +69,8 @@ def show_pieces(model: Model, word: str) -> None:
         table(pieces, "pieces", column_config=columns)
 
 
-def check_reliability(word: str, top: int) -> Stability | None:
-    store, model, words = my_store(), current_model(), st.empty()
-    seconds = (RUNS + SEEDS) * estimate_seconds(current_corpus(), current_run().settings)
-    words.markdown(
-        "A list like this changes with the seed, and with which documents happened to be "
-        f"collected. The check retrains {RUNS} times on resampled text and {SEEDS} times "
-        "with a new seed. It is kept with the run, so every word then answers at once."
-    )
-    reruns = stored_reruns(store, model) or on_request(
-        "Check reliability", seconds, store_reruns, store, model
-    )
-    if reruns is None:
-        return None
-    judged = cached(reliable_neighbours, reruns, word, top)
-    words.markdown(literal(judged.summary))
-    figure = cached(reliability_figure, judged.table, judged.runs)
+def show_reliability(judged: Stability, figure: object) -> None:
+    st.markdown(literal(judged.summary))
     alt = "Each neighbour's range of cosines, and in how many runs it was near"
     chart(figure, alt, key="reliability")
     if judged.contenders:
@@ -98,7 +83,6 @@ def check_reliability(word: str, top: int) -> Stability | None:
         "never passes. **Seed noise** comes and goes even on the same text; **corpus noise** "
         "survives a new seed but not a new sample."
     )
-    return judged
 
 
 def show_evidence(word: str, found: pd.DataFrame) -> None:
@@ -115,6 +99,11 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
         shared, hint = list(evidence.shared.context), "The top shared contexts"
         context = controls.select("Passages near", "near", shared, None, placeholder=hint)
     warn_of_one_source(second)
+    cosine = None
+    with section():
+        if reruns := found_reruns():
+            cosine = cached(similarity_range, reruns, first, second)
+            st.markdown(literal(cosine.summary))
     names = {
         f"{column}_{side}": number(f"{title} {each}", format=style)
         for column, title, style in (("ppmi", "PPMI", "%.2f"), ("count", "near", "localized"))
@@ -144,10 +133,12 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
             st.markdown(f"**{literal(each)}**, used {uses:,} times")
             show_passages(shown)
     how_to_read(
-        "Words are close because they keep the same company, not because they meet. A context is "
+        "Words are close because they have the same contexts, not because they meet. A context is "
         f"a word within {window} places. Its PPMI is the log of how much more often than chance "
         "it stands there: 0.7 is twice as often, and 2.3 ten times."
     )
+    title = f"The contexts of “{first}” and “{second}”"
+    add_to_report(title, [evidence, cosine], says=cosine.summary if cosine else "")
 
 
 def warn_of_one_source(word: str) -> None:
@@ -159,7 +150,7 @@ def warn_of_one_source(word: str) -> None:
 
 st.title("Which words are nearest?")
 model = current_model()
-left, right = st.columns([2, 1])
+left, right, last = st.columns([4, 2, 1], vertical_alignment="bottom")
 with left:
     word = word_box(
         "Word",
@@ -170,7 +161,9 @@ with left:
     )
 with right:
     top = controls.slider("Neighbours", "top", 3, 50, 10)
-found = cached(neighbours, model.embedding, word, top)
+with last:
+    word_filter = filter_control(model.embedding)
+found = cached(neighbours, model.embedding, word, top, word_filter=word_filter)
 row = find_row(model.embedding, word)
 if (judgement := verdict_on(model)).kind != "sound":
     st.warning(f"**{judgement.kind.capitalize()}.** {judgement.reason}", icon=":material/warning:")
@@ -180,7 +173,7 @@ if row is not None and model.embedding.counts is not None:
     st.caption(
         f"**{literal(spelling)}** occurs {count:,} times. Nearness is the cosine, at most 1."
     )
-listing, judged = st.container(), None
+listing, judged, figure = st.container(), None, None
 
 if row is None:
     with section():
@@ -193,9 +186,14 @@ elif model.corpus is None:
 else:
     st.subheader("Would they be there again?")
     with section():
-        judged = check_reliability(word, top)
+        if reruns := reruns_or_offer():
+            judged = cached(reliable_neighbours, reruns, word, top, word_filter=word_filter)
+            figure = cached(reliability_figure, judged.table, judged.runs)
+            show_reliability(judged, figure)
 with listing:
     show_list(found, judged)
+    says = judged.summary if judged else "This list describes one model, and was not checked."
+    add_to_report(f"The words nearest to “{word}”", [found, judged], figure, says=says)
 if row is not None and model.corpus is not None:
     st.subheader("Why are these two close?")
     with section():

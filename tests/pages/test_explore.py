@@ -73,5 +73,5 @@ def test_a_word_that_is_not_found_leaves_the_map_and_the_axes_standing(open_page
 
 def test_weat_names_its_missing_words(open_page):
     lab = open_page("axes", view="Association test (WEAT)", set_x="river water fish ocean")
-    assert "X: ocean" in lab.main.warning[0].value
-    assert [each.label for each in lab.main.metric] == ["Effect size", "p-value", "Words missing"]
+    assert any("Left out" in each.value and "ocean" in each.value for each in lab.main.caption)
+    assert lab.main.get("plotly_chart")

@@ -27,7 +27,7 @@ def test_a_slow_check_waits_for_its_button(open_page, monkeypatch):
     button(lab.main, "Check reliability").click().run()
     lab.main.text_input[0].set_value("river").run()
     assert lab.main.dataframe[0].value.reliability[0] == "reliable"
-    assert not lab.main.button
+    assert {each.label for each in lab.main.button} == {"Add to report"}
 
 
 def test_a_check_outlasts_a_restart_unless_its_file_is_damaged(open_page, monkeypatch, tmp_path):

@@ -11,7 +11,7 @@ from dataclasses import asdict, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import Any, BinaryIO, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, BinaryIO, TypeVar, cast, get_args, get_origin, get_type_hints
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -77,6 +77,9 @@ def _tree(
         return value
     if places := [place for place, each in enumerate(given) if each is value]:
         return ["given", places[0]]
+    if isinstance(value, bytes):
+        archive.writestr(name, value)
+        return ["bytes", name]
     if isinstance(value, np.ndarray):
         _write_array(value, archive, name, tables)
         return ["array", name]
@@ -91,17 +94,17 @@ def _tree(
         return [kind.__name__, branches(value)]
     if isinstance(value, Mapping):
         return ["dict", branches(value.items())]
-    if not _is_record(kind):
+    if not is_record(kind):
         raise TypeError(f"A {kind.__name__} cannot be stored.")
-    names = getattr(kind, "_fields", None) or [each.name for each in fields(kind) if each.init]
-    parts = branches((each, getattr(value, each)) for each in names)
-    return [f"{kind.__module__}:{kind.__qualname__}", parts]
+    return [f"{kind.__module__}:{kind.__qualname__}", branches(fields_of(value).items())]
 
 
 def _from_tree(tree: Any, archive: ZipFile, array: _ArrayReader, given: Sequence[Any]) -> Any:
     match tree:
         case ["given", place]:
             return given[place]
+        case ["bytes", name]:
+            return archive.read(name)
         case ["array", name]:
             return array(name)
         case ["frame", name]:
@@ -115,17 +118,23 @@ def _from_tree(tree: Any, archive: ZipFile, array: _ArrayReader, given: Sequence
     return tree
 
 
-def _is_record(kind: Any) -> bool:
+def is_record(kind: Any) -> bool:
     """Whether it is one of this package's own dataclasses or named tuples."""
     ours = isinstance(kind, type) and kind.__module__.startswith("w2vlab.")
     return ours and (is_dataclass(kind) or hasattr(kind, "_fields"))
+
+
+def fields_of(record: Any) -> dict[str, Any]:
+    if isinstance(record, tuple):
+        return cast(Any, record)._asdict()
+    return {each.name: getattr(record, each.name) for each in fields(record) if each.init}
 
 
 def _record(path: str) -> type:
     """The class of this name. Its module is never imported for it, so a file runs no code."""
     module, name = path.split(":")
     kind: Any = getattr(sys.modules[module], name, None)
-    if not _is_record(kind):
+    if not is_record(kind):
         raise TypeError(path)
     return kind
 

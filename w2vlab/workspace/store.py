@@ -4,19 +4,22 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
 from w2vlab.errors import LabError
 from w2vlab.workspace.cache import Cache
-from w2vlab.workspace.entries import NEWER, Entry, EntryFolder
+from w2vlab.workspace.entries import NEWER, Entry, EntryFolder, Writer
 
 DATA = "data.zip"
 MOST_DRAFTS = 20
 MOST_DRAFT_BYTES = 300 << 20
+MOST_RESULTS = 100
+MOST_RESULT_BYTES = 300 << 20
 MOST_SPARE_READINGS = 3
 VISITOR_DRAFT_SECONDS = 7 * 24 * 3600
 
@@ -56,6 +59,16 @@ class Store:
         """Files and long texts that were given to a page's controls."""
         return EntryFolder(self.folder / "inputs", ("files",))
 
+    @property
+    def results(self) -> EntryFolder:
+        """Results that were slow to make."""
+        return EntryFolder(self.folder / "results", ("sources",))
+
+    @property
+    def report(self) -> EntryFolder:
+        """The findings that were added to the report."""
+        return EntryFolder(self.folder / "report", ("sources", "place"))
+
 
 def visitor_store(secret: str) -> Store:
     """The store of whoever holds this secret. Its folder's name does not give the secret away."""
@@ -64,6 +77,30 @@ def visitor_store(secret: str) -> Store:
 
 def made_from(folder: EntryFolder, text: str) -> list[Entry]:
     return [entry for entry in folder.entries() if entry.facts.get("text") == text]
+
+
+def quoting(folder: EntryFolder, source: str) -> list[Entry]:
+    """The results or findings that may hold words of this text, or of these imported vectors."""
+    return [
+        entry
+        for entry in folder.entries()
+        if source in entry.facts.get("sources", ()) or entry.damage not in ("", NEWER)
+    ]
+
+
+def put_derived(
+    store: Store,
+    folder: EntryFolder,
+    key: str,
+    sources: Iterable[str],
+    facts: Mapping[str, Any],
+    write: Writer,
+) -> None:
+    """Store a result or a finding, unless one of its sources has been deleted meanwhile."""
+    folder.put(key, {**facts, "sources": sorted(sources)}, {DATA: write})
+    if not all(store.texts.find(each) or store.runs.find(each) for each in sources):
+        folder.delete(key)
+        raise LabError("The text that this result quotes has been deleted.")
 
 
 def rename_run(store: Store, key: str, name: str) -> None:
@@ -86,10 +123,12 @@ def rename_text(store: Store, key: str, name: str) -> None:
 def delete_run(store: Store, key: str) -> None:
     store.runs.delete(key)
     LOADED.forget((store, key))
+    for entry in quoting(store.results, key):
+        store.results.delete(entry.key)
 
 
 def delete_text(store: Store, key: str) -> None:
-    """Remove a text with its readings and its runs, whose vocabularies would give words away."""
+    """Remove a text with all that would give its words away: readings, runs, results, findings."""
     # Twice: first so that a kill leaves the text listed, then for what a job saved meanwhile.
     for _ in range(2):
         for folder in (store.runs, store.corpora):
@@ -100,11 +139,17 @@ def delete_text(store: Store, key: str) -> None:
                     folder.delete(entry.key)
                     LOADED.forget((store, entry.key))
             folder.sweep()
+        for folder in (store.results, store.report):
+            for entry in quoting(folder, key):
+                folder.delete(entry.key)
+            folder.sweep()
         store.texts.delete(key)
 
 
 def trim(store: Store) -> None:
-    """Bound what can be made again: draft runs, and readings that no run uses."""
+    """Bound what can be made again: slow results, draft runs, and readings that no run uses."""
+    for entry in _beyond(store.results.entries(), MOST_RESULTS, MOST_RESULT_BYTES):
+        store.results.delete(entry.key)
     runs = [entry for entry in store.runs.entries() if not entry.damage]
     drafts = [entry for entry in runs if not entry.facts["kept"]]
     for entry in _beyond(drafts, MOST_DRAFTS, MOST_DRAFT_BYTES):
@@ -123,7 +168,14 @@ def trim(store: Store) -> None:
 def tidy_home() -> None:
     """Clear away what killed processes left, and the drafts of visitors who never came back."""
     for store in (Store(), *map(Store, home().glob("visitors/*"))):
-        for folder in (store.texts, store.corpora, store.runs, store.inputs):
+        for folder in (
+            store.texts,
+            store.corpora,
+            store.runs,
+            store.inputs,
+            store.results,
+            store.report,
+        ):
             folder.sweep()
         for entry in store.runs.entries() if store != Store() else ():
             if (

@@ -13,6 +13,7 @@ from w2vlab.ui.state.cache import call_key, own_copy
 from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job
 from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.workspace.cache import ABSENT, Cache
+from w2vlab.workspace.calls import Call, noted
 
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ def in_background(
     apart, and so holds up no one's map.
     """
     key, store = call_key(function, args, kwargs), my_store()
+    call = Call(function, args, kwargs)
 
     def work(progress: Progress) -> None:
         _FINISHED.put(key, function(*args, progress=progress, **kwargs))
@@ -49,7 +51,7 @@ def in_background(
     slot = numbered(label)
     job = JOBS.find(store, key)
     if (result := _FINISHED.get(key, ABSENT)) is not ABSENT:
-        return own_copy(result)
+        return noted(own_copy(result), call)
     if job and job.cancelled and not start:
         JOBS.discard(store, key)
     if start and (job is None or (job.cancelled and _start_again(job, key))):
@@ -62,7 +64,7 @@ def in_background(
     if job.error:
         JOBS.discard(store, key)
         raise LabError(str(job.error))
-    return own_copy(_FINISHED.get(key))
+    return noted(own_copy(_FINISHED.get(key)), call)
 
 
 def on_request(

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import pandas as pd
 
 from w2vlab.workspace.cache import Cache, key_of
+from w2vlab.workspace.calls import Call, noted
 
 T = TypeVar("T")
 
@@ -18,7 +19,8 @@ def cached(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
     All visitors share the result, so it must not be changed; a DataFrame may be.
     """
     key = call_key(function, args, kwargs)
-    return own_copy(RESULTS.recall(key, lambda: function(*args, **kwargs)))
+    result = RESULTS.recall(key, lambda: function(*args, **kwargs))
+    return noted(own_copy(result), Call(function, args, kwargs))
 
 
 def call_key(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

@@ -1,0 +1,149 @@
+"""From the button on each page to a script that is run."""
+
+import csv
+import subprocess
+import sys
+from html.parser import HTMLParser
+from io import BytesIO
+from zipfile import ZipFile
+
+import pandas as pd
+import pytest
+
+from app import PAGES
+from tests.pages.conftest import control
+from w2vlab.reports.download import findings_in, report_html, report_zip
+from w2vlab.reports.findings import report_entries
+from w2vlab.workspace.store import Store, delete_text
+from w2vlab.workspace.texts import add_text
+
+WITHOUT_RESULTS = {"start", "corpus", "training", "runs", "report"}
+RESULT_PAGES = [
+    page
+    for pages in PAGES.values()
+    for page in pages
+    if page not in WITHOUT_RESULTS and not page.startswith("learn/")
+]
+AWKWARD = ["</script><b>", "=1+1", "it's\"\\", "{{x}}"]
+FILE = '../it\'s "<i>".csv'
+
+
+@pytest.fixture(autouse=True)
+def store(monkeypatch, tmp_path):
+    monkeypatch.setenv("W2VLAB_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", 120)
+    return Store()
+
+
+@pytest.fixture
+def upload(store, toy):
+    texts = pd.Series(toy.passages.to_pylist()).str.rstrip(".")
+    for word, awkward in zip(["king", "queen", "prince", "boy"], AWKWARD, strict=True):
+        texts = texts.str.replace(rf"\b{word}\b", lambda _, new=awkward: new, regex=True)
+    table = pd.DataFrame({"text": texts, "team": ["=red", "<blue>"] * (len(texts) // 2)})
+    key = add_text(store, [(FILE, table.to_csv(index=False).encode())])
+    return {"corpus": key, "split_on_spaces": "true", "method": "ppmi-svd"}
+
+
+def add_all(lab):
+    """Press each button, and return how many there were."""
+    keys = [button.key for button in lab.main.button if button.label == "Add to report"]
+    for key in keys:
+        lab.button(key=key).click().run()
+        assert not lab.exception, [(each.message, each.stack_trace) for each in lab.exception]
+        assert any("Added" in each.value for each in lab.caption), [w.value for w in lab.warning]
+    return len(keys)
+
+
+def unzipped(store, folder, with_inputs=False):
+    ZipFile(BytesIO(report_zip(store, findings_in(store), "T", with_inputs))).extractall(folder)
+    return folder
+
+
+def run_script(folder):
+    command = [sys.executable, str(folder / "reproduce.py")]
+    return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+
+
+def test_every_page_adds_its_results_and_the_script_makes_them_again(open_page, store, tmp_path):
+    for page in [page for page in RESULT_PAGES if page in ("neighbours", "analogies", "axes")]:
+        lab = open_page(page, method="ppmi-svd")
+        added = add_all(lab)
+        # Training every method is slow, and a sweep goes the same way into the report.
+        for view in {tab.label for tab in lab.main.tabs if not tab.children} - {"All methods"}:
+            added += add_all(open_page(page, method="ppmi-svd", view=view))
+        assert added, f"{page} has no button"
+    for finding in findings_in(store):
+        assert finding.shown, finding.title
+        assert "was computed by" not in " ".join(finding.methods), finding.lines[-1]
+    done = run_script(folder := unzipped(store, tmp_path / "zip"))
+    assert done.returncode == 0, done.stdout + done.stderr
+    tables = list(folder.glob("tables/**/*.csv"))
+    assert done.stdout.count("same ") == len(tables) == len(list(folder.glob("again/**/*.csv")))
+
+
+class Tags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.addresses, self.text = [], [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text.append(data)
+
+
+def test_a_users_text_stays_text_and_leaves_only_when_asked(open_page, store, upload, tmp_path):
+    add_all(open_page("neighbours", word=AWKWARD[0], top=20, **upload))
+    add_all(open_page("analogies", view="Odd one out", odd=" ".join(AWKWARD), **upload))
+    page = Tags(report_html(findings_in(store), "<u>").decode())
+    assert not {"b", "i", "u", "blue"} & set(page.tags)
+    assert set(AWKWARD) <= set(page.text)
+    assert all(address.startswith(("#", "data:")) for address in page.addresses)
+
+    folder = unzipped(store, tmp_path / "bare")
+    files = [path.read_text("utf-8-sig").splitlines() for path in folder.glob("tables/**/*.csv")]
+    cells = {cell for lines in files for row in csv.reader(lines) for cell in row}
+    assert "'=1+1" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+    assert not (folder / "inputs").exists()
+    assert "Put the original texts" in run_script(folder).stderr
+
+    folder = unzipped(store, tmp_path / "whole", with_inputs=True)
+    [changed] = folder.glob("tables/*odd*/*.csv")
+    pd.read_csv(changed).eval("cosine = cosine + 0.01").to_csv(changed, index=False)
+    done = run_script(folder)
+    assert done.returncode == 1
+    assert [line[:15] for line in done.stdout.splitlines() if line[:4] != "same"] == [
+        "DIFFERS by 0.01"
+    ]
+
+
+def test_the_report_is_ordered_pruned_and_deleted_with_its_text(open_page, store, upload):
+    def titles():
+        return [entry.name for entry in report_entries(store)]
+
+    assert "empty" in open_page("report").info[0].value
+    add_all(open_page("analogies", view="Odd one out", **upload))
+    for _ in range(2):
+        add_all(lab := open_page("analogies", method="ppmi-svd"))
+    control(lab, "sum").set_value("prince - boy + girl").run()
+    add_all(lab)
+    private, first, second = titles()
+    assert second == "prince − boy + girl"
+
+    lab, keys = open_page("report"), [entry.key for entry in report_entries(store)]
+    assert len(lab.main.get("plotly_chart")) == 3
+    lab.button(key=f"up-{keys[2]}").click().run()
+    assert titles() == [private, second, first]
+    lab.button(key=f"remove-{keys[1]}").click().run()
+    delete_text(store, upload["corpus"])
+    assert titles() == [second]
+
+    (store.report.folder / keys[2] / "data.zip").write_bytes(b"damaged")
+    assert "damaged" in lab.run().warning[0].value
+    lab.button(key=f"remove-{keys[2]}").click().run()
+    assert titles() == []
