@@ -7,20 +7,22 @@ import streamlit as st
 from w2vlab.analysis.map.layout import (
     METHODS,
     MOST_WORDS,
-    Focus,
     WordMap,
     focus_on,
     map_clusters,
     map_table,
+    with_word,
     word_map,
 )
 from w2vlab.analysis.neighbours import neighbours
+from w2vlab.analysis.word_filter import CONTENT_WORDS, describe_filter
 from w2vlab.figures.map import map_figure
+from w2vlab.lists import split_words
 from w2vlab.openers.words import example_word
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.link import set_value
+from w2vlab.ui.state.link import chosen, set_value, setter
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import (
     chart,
@@ -30,7 +32,8 @@ from w2vlab.ui.widgets.display import (
     table,
 )
 from w2vlab.ui.widgets.layout import folded, toolbar
-from w2vlab.ui.widgets.words import known_words, word_box, word_list
+from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.words import filter_control, known_words, word_box, word_list
 
 GESTURES = (
     "Click a word for its neighbours, or draw round some with the toolbar's lasso for a list.",
@@ -40,50 +43,60 @@ CAUTIONS = {
     "t-SNE": "t-SNE keeps near words near; the sizes of clumps and the gaps between mean little.",
     "PCA": "PCA keeps the broad directions, but words that overlap in it may be far apart.",
 }
+# Plotly selects the dot nearest the pointer, which is seldom the one whose label is under it.
+# So while the pointer is over a label, Plotly is told that it is over that label's dot.
+CLICKABLE_LABELS = """<script>
+window.w2vlabLabels ??= event => {
+  const plot = event.buttons ? null : event.target.closest?.(".st-key-map .js-plotly-plot");
+  const labels = [...plot?.querySelectorAll(".textpoint text") ?? []];
+  const under = labels.findIndex(label => {
+    const {left, right, top, bottom} = label.getBoundingClientRect(), {clientX, clientY} = event;
+    return clientX >= left && right >= clientX && clientY >= top && bottom >= clientY;
+  });
+  const dot = labels[under]?.closest(".trace").querySelectorAll(".point")[under];
+  if (!dot) return;
+  const {x, y, width, height} = dot.getBoundingClientRect();
+  Object.defineProperties(event, {
+    clientX: {value: x + width / 2}, clientY: {value: y + height / 2},
+  });
+};
+document.addEventListener("mousemove", window.w2vlabLabels, true);
+</script>"""
 
 
 def take_selection(layout: WordMap) -> None:
-    """A click looks a word up; a lasso or a box makes a list."""
+    """A new outline makes a list. A click looks a word up, and leaves the list alone."""
     selection = st.session_state["map"].selection
-    rows = sorted(point["customdata"] for point in selection.points if "customdata" in point)
-    words = [layout.words[row] for row in rows]
-    if selection.lasso or selection.box:
-        st.session_state["map.lassoed"] = words
+    rows = {point["customdata"] for point in selection.points if "customdata" in point}
+    words = [layout.words[row] for row in sorted(rows)]
+    if words and (selection.lasso or selection.box):
+        set_value("lassoed", words)
     elif words:
         set_value("word", words[0])
 
 
-def map_only(words: list[str]) -> None:
-    set_value("words", words)
-    st.session_state["map.lassoed"] = []
-
-
 def show_lassoed(layout: WordMap, clusters: list[str]) -> None:
+    words = split_words(controls.text("Lassoed words", "lassoed"))
     places = map_table(layout, clusters)
-    lassoed = places[places.word.isin(st.session_state.get("map.lassoed", []))]
-    if lassoed.empty:
-        return
+    lassoed = places[places.word.isin(words)]
     st.markdown(f"**Lassoed: {len(lassoed):,}**")
     table(lassoed[["word", "cluster"]], "lassoed words", height=210, column_order=["word"])
     if len(lassoed) >= 3:
-        st.button("Map only these", on_click=map_only, args=[list(lassoed.word)])
+        st.button("Map only these", on_click=setter(words=list(lassoed.word), lassoed=None))
 
 
-def show_neighbours(layout: WordMap, word: str) -> Focus:
-    focus = cached(focus_on, embedding, layout, word)
+def show_neighbours(word: str) -> None:
+    near = cached(neighbours, embedding, word, word_filter=word_filter)
     st.markdown(f"**Nearest to “{literal(word)}”**")
     table(
-        cached(neighbours, embedding, word),
+        near,
         "neighbours",
         column_config={"cosine": st.column_config.NumberColumn(format="%.2f")},
         column_order=["word", "cosine"],
         height="content",
     )
-    if focus.row is None:
-        st.caption("It is not on the map. The rings mark the nearest words that are.")
-    elif len(layout.words) < len(embedding):
-        st.caption("These are from every word. The rings mark the nearest that are on the map.")
-    return focus
+    if not set(near.word) <= set(layout.words):
+        st.caption("Not all of these are on the map. The rings mark the nearest that are.")
 
 
 st.title("How do the words lie together?")
@@ -97,37 +110,47 @@ with toolbar():
     )
     with st.popover("Words and clusters", icon=":material/tune:"):
         top = controls.slider("Most frequent words", "size", 100, MOST_WORDS, 1000, step=100)
-        chosen = word_list("Or only these", "words", [], None, placeholder="Any list of words")
+        words = word_list("Or only these", "words", [], None, placeholder="Any list of words")
         count = controls.slider("Clusters", "clusters", 1, 10, 8)
-    if chosen:
-        st.button("Back to all words", on_click=map_only, args=[[]], type="tertiary")
+    word_filter = filter_control(embedding, CONTENT_WORDS)
+    if words:
+        st.button("Back to all words", on_click=setter(words=None), type="tertiary")
 
-chosen = known_words(chosen, embedding)
-lay_out: dict[str, Any] = {"words": chosen or None, "top": top, "dimensions": 3 if solid else 2}
+words = known_words(words, embedding)
+lay_out: dict[str, Any] = {"words": words} if words else {"top": top, "word_filter": word_filter}
+lay_out["dimensions"] = 3 if solid else 2
 tsne = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
 # PCA stands in while t-SNE is at work.
-layout = tsne or cached(word_map, embedding, method="PCA", **lay_out)
-clusters = cached(map_clusters, layout, count)
+found = tsne or cached(word_map, embedding, method="PCA", **lay_out)
+layout, clusters = found, cached(map_clusters, found, count)
 
 focus = None
 grid = st.grid(4, min_column_width=200)
 left, right = grid.cell(column_span=3), grid.cell()
 with right:
-    show_lassoed(layout, clusters)
+    if chosen("lassoed"):
+        show_lassoed(layout, clusters)
     with section():
-        focus = show_neighbours(layout, word)
+        layout, clusters = cached(with_word, embedding, found, clusters, word)
+        focus = cached(focus_on, embedding, layout, word)
+        show_neighbours(word)
 with left:
-    st.markdown(
-        f"This {layout.method} of {len(layout.words):,} words keeps **{layout.kept:.0%}** of "
-        f"their true neighbours (each word's nearest {layout.compared} among them)."
+    says = (
+        f"This {layout.method} of {len(found.words):,} words keeps {layout.kept:.0%} of their true "
+        f"neighbours (each word's nearest {layout.compared} among them). "
+        + ("" if words else describe_filter(word_filter))
+        + f" “{word}” is added where it fits best." * (layout.words != found.words)
     )
+    st.markdown(literal(says))
     chart(
-        cached(map_figure, layout, clusters, focus, zoom=zoom),
+        figure := cached(map_figure, layout, clusters, focus, zoom=zoom),
         "A map of words, coloured by cluster",
         key="map",
         on_select=lambda: take_selection(layout),
         config={"displayModeBar": True},
     )
+    add_to_report(f"A map of {len(found.words):,} words", found, figure, says=says)
+st.html(CLICKABLE_LABELS, unsafe_allow_javascript=True)
 how_to_read(
     f"{GESTURES[solid]} Rings mark its true neighbours, however far away they were "
     f"drawn. The colours are clusters found in all {embedding.dim} dimensions. "

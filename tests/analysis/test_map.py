@@ -7,7 +7,14 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 from sklearn.metrics import adjusted_rand_score
 
-from w2vlab.analysis.map.layout import focus_on, kept_share, map_clusters, map_table, word_map
+from w2vlab.analysis.map.layout import (
+    focus_on,
+    kept_share,
+    map_clusters,
+    map_table,
+    with_word,
+    word_map,
+)
 from w2vlab.analysis.map.tsne import gradient, joint_affinities
 from w2vlab.analysis.projection import fit_projection, project
 from w2vlab.errors import CancelledError, LabError
@@ -78,6 +85,15 @@ def test_a_word_off_the_map_still_finds_its_region(planted):
     focus = focus_on(planted, word_map(planted, top=100, method="PCA"), "w203")
     assert focus.row is None
     assert set(TRUE_CLUSTERS[list(focus.near)]) == {3}
+
+
+@pytest.mark.parametrize("method", ["t-SNE", "PCA"])
+def test_a_word_is_added_among_its_own_and_moves_no_other(planted, method):
+    layout = word_map(planted, top=100, method=method)
+    larger, clusters = with_word(planted, layout, map_clusters(layout, 5), "w203")
+    assert np.array_equal(larger.points[:-1], layout.points)
+    assert TRUE_CLUSTERS[np.linalg.norm(layout.points - larger.points[-1], axis=1).argmin()] == 3
+    assert (larger.words[-1], clusters[-1]) == ("w203", clusters[3])
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])

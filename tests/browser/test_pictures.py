@@ -43,6 +43,21 @@ def test_chart_labels_follow_a_change_of_theme(server, new_visitor):
     expect(label).to_have_css("fill", "rgb(231, 233, 242)")
 
 
+def test_a_click_on_any_part_of_a_printed_label_picks_its_word(server, new_visitor):
+    page = new_visitor()
+    page.goto(f"{server.url}/map?layout=PCA")
+    expect(page.get_by_text("Nearest to “king”")).to_be_visible()
+    word = "king"
+    for turn, along in enumerate((0.05, 0.5, 0.95, 0.2, 0.8, 0.95)):
+        bold = page.locator(".textpoint text").first  # The word that is looked up comes first.
+        expect(bold).to_have_text(f"{word}\u200b")
+        place_of(page, word)
+        label = page.locator(".textpoint text").nth(1 + 2 * turn)
+        word, box = label.text_content().rstrip("\u200b"), label.bounding_box()
+        page.mouse.click(box["x"] + along * box["width"], box["y"] + box["height"] / 2, delay=100)
+        expect(page.get_by_text(f"Nearest to “{word}”")).to_be_visible()
+
+
 def test_a_click_on_the_map_looks_a_word_up_and_a_lasso_makes_a_list(server, new_visitor):
     page = new_visitor()
     page.goto(f"{server.url}/map?layout=PCA&words=king+queen+river+water+fish+loan")
@@ -58,6 +73,9 @@ def test_a_click_on_the_map_looks_a_word_up_and_a_lasso_makes_a_list(server, new
     for corner in ((right, top), (right, bottom), (left, bottom), (left, top + 2)):
         page.mouse.move(*corner, steps=4)
     page.mouse.up()
+    expect(page.get_by_text("Lassoed: 3")).to_be_visible()
+    page.mouse.click(*place_of(page, "queen"), delay=100)
+    expect(page.get_by_text("Nearest to “queen”")).to_be_visible()
     expect(page.get_by_text("Lassoed: 3")).to_be_visible()
     page.get_by_role("button", name="Map only these").click()
     expect(page.get_by_text("PCA of 3 words")).to_be_visible()
