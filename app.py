@@ -22,7 +22,12 @@ PAGES = {
         "heatmaps": "Heatmaps",
         "context": "Context",
         "axes": "Axes and bias",
-        "documents": "Documents",
+    },
+    "Use": {
+        "lists": "Grow a word list",
+        "themes": "Find themes",
+        "labels": "Fill in labels",
+        "documents": "Search and export",
     },
     "Check": {"compare": "Compare", "evaluate": "Evaluate", "report": "Report"},
     "Learn": {f"learn/{name}": title for name, title in LESSONS.items()},

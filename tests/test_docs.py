@@ -44,7 +44,9 @@ def test_python_examples_run(page, monkeypatch):
 def test_command_examples_run_and_cover_every_command(toy):
     sentences = [" ".join(sentence) for sentence in sentences_of(toy)]
     Path("book.txt").write_text("\n".join(sentences))
-    Path("tickets.csv").write_text("team,body\n" + "".join(f"a,{s}\n" for s in sentences))
+    Path("tickets.csv").write_text(
+        "team,body\n" + "".join(f"{'ab'['river' in s]},{s}\n" for s in sentences)
+    )
     Path("pairs.tsv").write_text("king\tqueen\t8\nriver\twater\t9\nking\tloan\t1\n")
     shown = set()
     for block in blocks(ROOT / "docs" / "command-line.md", "console"):

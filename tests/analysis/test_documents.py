@@ -1,3 +1,5 @@
+import json
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -5,11 +7,15 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 
 from w2vlab.analysis.documents.classification import held_out_accuracy, label_columns
 from w2vlab.analysis.documents.embedder import Embedder, embed_texts, load_embedder, save_embedder
 from w2vlab.analysis.documents.index import document_table, index_documents
-from w2vlab.analysis.documents.search import hit_passages, search
+from w2vlab.analysis.documents.search import hit_passages, search, whole_passage
 from w2vlab.errors import LabError
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.text.toy import SENSES
@@ -47,7 +53,7 @@ def test_meaning_finds_what_keywords_miss_and_the_other_way_round(toy_run):
     }
     assert not found.by_meaning.shares_a_word.any()
     assert (list(found.by_keyword.text), found.unknown) == (["Error E1234"], ("e1234",))
-    assert hit_passages(found.by_keyword, found.words, False)[0].marks == ((6, 11, 0),)
+    assert hit_passages(index, found.by_keyword, found.words)[0].marks == ((6, 11, 0),)
     assert search(index, "zebra").by_meaning.empty
 
 
@@ -58,8 +64,50 @@ def test_bm25_by_hand(toy_run):
     assert list(search(index, "fish").by_keyword.bm25) == pytest.approx(expected)
 
 
-def test_subwords_let_a_typo_search(toy):
+def test_an_excerpt_centres_on_the_rarest_match_and_the_hit_opens_in_full(toy_run):
+    text = "The fish swam. " * 200 + "Then the e1234 came. " + "The boat sank. " * 199 + "End."
+    index = index_documents(toy_run, tickets([text, "the loan"]), "document")
+    found = search(index, "the e1234")
+    [passage, _] = hit_passages(index, found.by_keyword, found.words)
+    assert 100 < passage.text.index("e1234") < 200 < len(passage.text) < 320
+    assert whole_passage(index, found.by_keyword.index[0]).text == text
+
+
+def test_cased_vectors_embed_names():
+    cased = Embedding(("Paris", "London", "Apple", "apple"), np.eye(4))
+    names, lower, firm, fruit = embed_texts(
+        Embedder(cased), ["Paris London", "paris LONDON", "Apple", "apple"]
+    )
+    assert names[:2].min() > 0
+    assert np.array_equal(names, lower)
+    assert (firm.argmax(), fruit.argmax()) == (2, 3)
+
+
+def test_the_embedder_is_a_scikit_learn_transformer(planted_tickets):
+    embedding, corpus = planted_tickets
+    texts, teams = pd.Series(corpus.passages.to_pylist()), corpus.metadata["team"]
+    model = make_pipeline(Embedder(embedding), LinearSVC())
+    assert cross_val_score(model, texts, teams).min() > 0.95
+    assert clone(model)[0].embedding is embedding
+    again = pickle.loads(pickle.dumps(model.fit(texts, teams)))
+    assert list(again.predict(["disk1 disk2", "font3 font9"])) == ["disk", "font"]
+    table = clone(Embedder(embedding).set_output(transform="pandas")).transform(texts)
+    assert list(table)[:2] == ["d0", "d1"]
+
+
+def test_an_embedder_of_format_1_opens(tmp_path):
+    header = {"format": 1, "words": ["a-b", "c"], "settings": {"keep_hyphens": True}}
+    encoded = np.frombuffer(json.dumps(header).encode(), np.uint8)
+    np.savez(tmp_path / "old.npz", header=encoded, vectors=np.eye(2), counts=[5, 5])
+    vectors = embed_texts(load_embedder(tmp_path / "old.npz"), ["A-b"])
+    np.testing.assert_allclose(vectors, [[0.5**0.5, -(0.5**0.5)]], atol=1e-6)
+
+
+def test_subwords_let_a_typo_search_and_are_saved(toy, tmp_path):
     index = index_documents(train(toy, "fasttext", epochs=3).embedding, toy)
+    save_embedder(index.embedder, tmp_path / "saved")
+    typo, word = embed_texts(load_embedder(tmp_path / "saved"), ["depositt", "deposit"])
+    assert typo @ word > 0.8
     found = search(index, "depositt", top=3)
     assert (found.unknown, len(found.by_keyword)) == ((), 0)
     assert all(set(text.split()) & set(SENSES["money"]) for text in found.by_meaning.text)
@@ -71,6 +119,7 @@ def test_long_documents_are_searched_by_passage(sotu, sotu_run):
     assert np.isin(sotu.document_starts, index.starts).all()
     assert 30 < np.median(np.diff(sotu.sentence_starts[index.starts])) < 50
     assert document_table(index).source.is_unique  # though Washington spoke twice in 1790
+    assert document_table(index, 2).text[0].startswith(sotu.passages[0].as_py()[:15])
     assert document_table(index, 2).source[1] == f"{sotu.sources[0]}, passage 2"
     hits = search(index, "doctors").by_meaning
     assert hits.text.str.contains("doctor|nurs|health|medic|care").mean() >= 0.6
@@ -81,7 +130,7 @@ def test_long_documents_are_searched_by_passage(sotu, sotu_run):
 def test_the_export_keeps_ids_whatever_the_columns_are_called(toy_run):
     corpus = tickets(["fish", "zebra"], id=["007", "008"], source=["a", "b"], d0=["x", "y"])
     table = document_table(index_documents(toy_run.embedding, corpus))
-    assert list(table)[:5] == ["source", "id", "source_", "d0_", "d0"]
+    assert list(table)[:5] == ["source", "id", "source_", "d0_", "empty"]
     assert (list(table.id), list(table.source)) == (["007", "008"], list(corpus.sources))
 
 

@@ -10,6 +10,8 @@ VIEWS = [
     ("documents", "Search"),
     ("documents", "Predict a label"),
     ("documents", "Export"),
+    ("lists", "Score documents"),
+    ("themes", ""),
     ("evaluate", ""),
 ]
 

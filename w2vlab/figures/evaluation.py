@@ -1,8 +1,7 @@
-"""Scores on analogy questions, similarity pairs and labelled documents."""
+"""Scores on analogy questions and similarity pairs."""
 
 import plotly.graph_objects as go
 
-from w2vlab.analysis.documents.classification import Accuracy
 from w2vlab.analysis.evaluation.scores import Evaluation
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.labels import frame_around, place_labels
@@ -38,11 +37,6 @@ def ratings_figure(result: Evaluation) -> go.Figure:
         height=HEIGHT,
         **plane_axes(frame, equal=False, ticks=True),
     )
-
-
-def accuracy_figure(result: Accuracy) -> go.Figure:
-    table = result.table
-    return _share_bars(list(table.method), {"Accuracy": table.accuracy}, "Held-out accuracy")
 
 
 def _share_bars(categories: list[str], series: dict, title: str) -> go.Figure:

@@ -23,6 +23,11 @@ _SCORES = (
     "questions by whether the nearest other word to b − a + c was the expected one. Only items "
     "whose words all have vectors were scored; coverage is their share."
 )
+_CLASSIFIERS = (
+    "A linear support-vector classifier learned the column “{column}” from document vectors, from "
+    "TF-IDF counts and from both. Each was tested on documents that it was not fitted to, with "
+    "copies counted once. Intervals are at 95%."
+)
 
 METHODS = {
     "neighbours": "Words were ranked by the cosine of their vector to that of “{word}”.",
@@ -67,9 +72,24 @@ METHODS = {
     "index_documents": "A text's vector is the mean of its words' unit vectors, weighted by their "
     "rarity (Arora, Liang and Ma, 2017), less the direction of an average text.",
     "search": "Texts were ranked by their cosine to the query's vector, and by BM25 for keywords.",
-    "held_out_accuracy": "One linear classifier learned the column “{column}” from document "
-    "vectors, and from TF-IDF counts. It was tested on documents that it was not fitted to, with "
-    "copies counted once. Intervals are at 95%.",
+    "held_out_accuracy": _CLASSIFIERS,
+    "predict_labels": f"{_CLASSIFIERS} The most accurate was used only if it beat 99.5% of "
+    "shuffles of the labels. Confidence is a softmax of its scores, scaled to fit held-out rows.",
+    "learning_curve": "Linear support-vector classifiers learned the column “{column}” from "
+    "random draws of labelled documents, and were tested on up to 1,000 others, with copies "
+    "counted once. Each point is the mean of 2 to 20 draws, with its standard error.",
+    "expand": "Candidates were ranked by kernel ridge regression on the accepted words ({seeds}) "
+    "and the rejected ones ({rejected}), over centred vectors and word endings. Rare words, and "
+    "words nearer to a rejected word than to an accepted one, were marked down.",
+    "score_documents": "Each text was scored by its uses of the words ({words}), and by the cosine "
+    "of its vector to theirs.",
+    "find_themes": "Texts were sorted into up to {count} groups by k-means on their vectors and "
+    "the main components of their TF-IDF counts, without numbers and function words. A group was "
+    "kept if its ten most distinctive words shared texts more than those of any group in shuffled "
+    "text. Holds is its mean Jaccard overlap with the likest group in ten bootstrap samples "
+    "(Hennig, 2007). The map is a t-SNE of up to 1,500 texts, with the rest beside their nearest.",
+    "theme_shares": "A theme's share is of the texts in each group, by {column}.",
+    "theme_table": "",
     "read_set": "",
     "parse_set": "",
     "evaluate": _SCORES,

@@ -1,85 +1,91 @@
-"""One vector for a whole text: a weighted average of its words (Arora, Liang and Ma, 2017)."""
+"""A scikit-learn transformer from texts to vectors, and its saved file.
+
+Importing scikit-learn takes a second, so other modules import this one only when it is needed.
+"""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from io import BytesIO
 from pathlib import Path
+from typing import Any, Self
 from zipfile import BadZipFile
 
 import numpy as np
-from scipy.sparse import csr_array
+from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.utils import Tags
 
-from w2vlab.arrays import offsets, read_only, unit
+from w2vlab.analysis.documents.averaging import average_words
 from w2vlab.errors import LabError
+from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.files.atomic import replacing
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.words import split_texts
-from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
-SMOOTHING = 1e-3
-"""A word that makes up this share of the text counts half as much as a rare one."""
-_FORMAT = 1
+_FORMAT = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Embedder:
-    """All that decides a text's vector: the word vectors, and how text is split into words."""
+class Embedder(TransformerMixin, BaseEstimator):
+    """All that decides a text's vector: the word vectors, and how text is split into words.
 
-    embedding: Embedding
-    settings: ReadSettings = field(default_factory=ReadSettings)
+    Without `settings`, each word is looked up as it is written, and then in other letter cases.
+    """
 
-    @cached_property
-    def weights(self) -> np.ndarray:
-        """Each word's rarity, from 0 to 1. Without counts, Zipf's law gives them from the rank."""
-        counts = self.embedding.counts
-        counts = 1 / np.arange(1, len(self.embedding) + 1) if counts is None else counts
-        return read_only(SMOOTHING / (SMOOTHING + counts / counts.sum()), np.float32)
+    def __init__(self, embedding: Embedding | RunLike, settings: ReadSettings | None = None):
+        self.embedding = embedding
+        self.settings = settings
 
-    @cached_property
-    def centre(self) -> np.ndarray:
-        """The direction of an average text. All texts share it, so it is taken away."""
-        # frequency * weight = SMOOTHING * (1 - weight)
-        shares = 1 - self.weights
-        return read_only(shares @ self.embedding.units / shares.sum())
+    def fit(self, texts: Iterable[str], labels: object = None) -> Self:
+        """There is nothing to learn, so no held-out row can leak into the vectors."""
+        return self
+
+    def transform(self, texts: Iterable[str]) -> np.ndarray:
+        return embed_texts(self, texts)
+
+    def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
+        return np.array([f"d{i}" for i in range(embedding_of(self.embedding).dim)], object)
+
+    def __sklearn_clone__(self) -> Self:
+        """Share the vectors, which are immutable and may be gigabytes."""
+        clone = type(self)(self.embedding, self.settings)
+        vars(clone).update(vars(self))  # with what set_output has chosen
+        return clone
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.requires_fit = tags.input_tags.two_d_array = False
+        tags.input_tags.string = True
+        return tags
 
 
-def embed_texts(embedder: Embedder, texts: Sequence[str]) -> np.ndarray:
+def embed_texts(embedder: Embedder, texts: Iterable[str]) -> np.ndarray:
     """Unit vectors, (texts, dim). A text with no known word gets zeros."""
     if isinstance(texts, str):
         raise LabError("Give a list of texts, even for one.")
+    if getattr(texts, "ndim", 1) != 1:
+        raise LabError('Give one column of texts, such as table["text"], not a whole table.')
     texts = list(texts)
     if wrong := [i for i, text in enumerate(texts) if not isinstance(text, str)]:
         raise LabError(f"Item {wrong[0]} is {texts[wrong[0]]!r}, not text.")
-    split = split_texts(texts, embedder.settings, embedder.embedding.rows)
-    rows = rows_of(embedder, [word for words in split for word in words])
-    return average(embedder, rows, offsets([len(words) for words in split]))
+    embedding = embedding_of(embedder.embedding)
+    settings = embedder.settings or ReadSettings(keep_case=True)
+    return average_words(embedding, split_texts(texts, settings, embedding.rows))
 
 
-def rows_of(embedder: Embedder, words: Sequence[str]) -> np.ndarray:
-    """The row of each word as read, or -1."""
-    rows = embedder.embedding.rows
-    return np.array([rows.get(word, rows.get(word.lower(), -1)) for word in words], np.int32)
-
-
-def average(embedder: Embedder, rows: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    """A unit vector for each run of `rows` between `bounds`; a row of -1 is left out."""
-    weights = np.append(embedder.weights, np.float32(0))[rows]
-    shape = (len(bounds) - 1, len(embedder.embedding))
-    mixtures = csr_array((weights, np.maximum(rows, 0), bounds), shape=shape)
-    sums = mixtures @ embedder.embedding.units
-    return unit(sums - np.outer(mixtures.sum(axis=1), embedder.centre))
+@dataclass(frozen=True)
+class _Saved:
+    format: int
+    embedding: Embedding
+    settings: ReadSettings | None
 
 
 def embedder_bytes(embedder: Embedder) -> bytes:
-    """A NumPy .npz archive without pickles, which `load_embedder` reads."""
-    embedding = embedder.embedding
-    header = {"format": _FORMAT, "words": embedding.words, "settings": asdict(embedder.settings)}
-    counts = np.zeros(0, np.int64) if embedding.counts is None else embedding.counts
-    encoded = np.frombuffer(json.dumps(header).encode(), np.uint8)
-    np.savez(archive := BytesIO(), header=encoded, vectors=embedding.vectors, counts=counts)
-    return archive.getvalue()
+    """A zip without pickles, which `load_embedder` reads."""
+    # Words too rare to have a vector are of no use here, and may be names or secrets.
+    embedding = replace(embedding_of(embedder.embedding), rare={})
+    pack(_Saved(_FORMAT, embedding, embedder.settings), file := BytesIO())
+    return file.getvalue()
 
 
 def save_embedder(embedder: Embedder, path: str | Path) -> None:
@@ -90,14 +96,18 @@ def save_embedder(embedder: Embedder, path: str | Path) -> None:
 def load_embedder(path: str | Path) -> Embedder:
     try:
         with Path(path).open("rb") as file, np.load(file) as archive:
-            header = json.loads(archive["header"].tobytes())
-            if header["format"] != _FORMAT:
-                raise LabError(f"{path} has format {header['format']}; this version reads 1.")
-            settings, counts = ReadSettings(**header["settings"]), archive["counts"]
-            words, vectors = header["words"], archive["vectors"]
+            saved = _format_1(archive) if "header" in archive else unpack(_Saved, Path(path))
     except OSError as error:
         raise LabError(f"{path} cannot be read: {error.strerror}.") from error
-    except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
+    except (DamagedError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
         raise LabError(f"{path} is not an embedder saved by w2vlab, or is damaged.") from error
-    embedding = Embedding(words, vectors, counts if len(counts) else None, settings.keep_case)
-    return Embedder(embedding, settings)
+    if saved.format > _FORMAT:
+        raise LabError(f"{path} was saved by a newer w2vlab.")
+    return Embedder(saved.embedding, saved.settings)
+
+
+def _format_1(archive: Any) -> _Saved:
+    header, counts = json.loads(archive["header"].tobytes()), archive["counts"]
+    settings, counts = ReadSettings(**header["settings"]), counts if len(counts) else None
+    embedding = Embedding(header["words"], archive["vectors"], counts, settings.keep_case)
+    return _Saved(header["format"], embedding, settings)

@@ -3,12 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from w2vlab.analysis.documents.embedder import Embedder, average, rows_of
-from w2vlab.arrays import read_only
+from w2vlab.analysis.documents.averaging import text_vectors
+from w2vlab.arrays import offsets, read_only, spans
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
@@ -16,17 +19,28 @@ from w2vlab.text.corpus import Corpus, documents_of
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 PASSAGE_WORDS = 40
-_CHUNK = 20_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DocumentIndex(Result):
     corpus: Corpus
-    embedder: Embedder
+    embedding: Embedding
     by: str
     """What a text is below: a document or a passage."""
     starts: np.ndarray  # (texts + 1,), into the corpus's sentences
     vectors: np.ndarray  # (texts, dim), unit length, or zero if no word is known
+
+    @property
+    def embedder(self) -> Any:
+        """The `Embedder` that gives new texts vectors like these."""
+        from w2vlab.analysis.documents.embedder import Embedder
+
+        return Embedder(self.embedding, self.corpus.settings)
+
+    @property
+    def bounds(self) -> np.ndarray:
+        """(texts + 1,), into the corpus's word ids."""
+        return self.corpus.sentence_starts[self.starts]
 
     @cached_property
     def names(self) -> list[str]:
@@ -59,19 +73,12 @@ def index_documents(
     by = by or natural_unit(corpus)
     if by not in ("document", "passage"):
         raise LabError(f'by must be "document" or "passage", not {by!r}.')
-    embedder = Embedder(embedding, corpus.settings)
-    rows = rows_of(embedder, corpus.words)
-    if (rows < 0).all():
-        raise LabError(f"No word of {corpus.name} has a vector in this model.")
     starts = corpus.document_starts if by == "document" else _passage_starts(corpus)
     bounds = corpus.sentence_starts[starts]
-    vectors = np.empty((len(starts) - 1, embedding.dim), np.float32)
-    for first in range(0, len(vectors), _CHUNK):
-        progress(first / len(vectors), None)
-        some = bounds[first : first + _CHUNK + 1]
-        words = rows[corpus.ids[some[0] : some[-1]]]
-        vectors[first : first + _CHUNK] = average(embedder, words, some - some[0])
-    return DocumentIndex(corpus, embedder, by, read_only(starts), read_only(vectors))
+    vectors = text_vectors(embedding, corpus.words, corpus.ids, bounds, progress)
+    if not vectors.any():
+        raise LabError(f"No word of {corpus.name} has a vector in this model.")
+    return DocumentIndex(corpus, embedding, by, read_only(starts), read_only(vectors))
 
 
 def _passage_starts(corpus: Corpus) -> np.ndarray:
@@ -92,14 +99,42 @@ def document_ids(index: DocumentIndex, texts: np.ndarray) -> list[str]:
     return [f"{name}, passage {place}" for name, place in zip(names, places.tolist(), strict=True)]
 
 
-def document_table(index: DocumentIndex, first: int | None = None) -> pd.DataFrame:
-    """A row for each text: its source, its document's metadata, then d0, d1 and so on."""
-    corpus = index.corpus
-    vectors = pd.DataFrame(index.vectors[:first]).add_prefix("d")
-    documents = documents_of(corpus, index.starts[: len(vectors)])
-    labels = {"source": document_ids(index, np.arange(len(vectors)))}
+def full_texts(index: DocumentIndex, texts: np.ndarray) -> list[str]:
+    """These documents or passages as their authors wrote them, with single spaces."""
+    lengths = np.diff(index.starts)[texts]
+    sentences = pa.chunked_array(index.corpus.passages.take(spans(index.starts[texts], lengths)))
+    whole = sentences.cast(pa.large_string()).combine_chunks()
+    space = pa.scalar(" ", pa.large_string())
+    joined = pc.binary_join(pa.LargeListArray.from_arrays(offsets(lengths), whole), space)
+    return [" ".join(text.split()) for text in joined.to_pylist()]
+
+
+def beside_source(
+    index: DocumentIndex, results: pd.DataFrame, with_text: bool = True
+) -> pd.DataFrame:
+    """The results of the first texts, after each one's source, metadata and perhaps words.
+
+    A row of the source that held no text stays in its place, with no results and -1 as its index.
+    """
+    corpus, texts = index.corpus, np.arange(len(results))
+    documents = documents_of(corpus, index.starts[texts])
+    columns = {"source": document_ids(index, texts)}
     for column, cells in corpus.metadata.items():
-        while column in labels or column in vectors:
+        while column in columns or column in results or (with_text and column == "text"):
             column += "_"
-        labels[column] = [cells[document] for document in documents.tolist()]
-    return pd.concat([pd.DataFrame(labels, dtype=str), vectors], axis=1)
+        columns[column] = [cells[document] for document in documents.tolist()]
+    if with_text:
+        columns["text"] = full_texts(index, texts)
+    return pd.DataFrame(columns, dtype=str).join(results)
+
+
+def document_table(index: DocumentIndex, first: int | None = None) -> pd.DataFrame:
+    """A row for each text: source, metadata, a passage's text, empty, then d0, d1 and so on.
+
+    `empty` marks a row of zeros: its text is blank, or has no word with a vector.
+    """
+    vectors = pd.DataFrame(index.vectors[:first]).add_prefix("d")
+    results = pd.concat([(vectors == 0).all(axis=1).rename("empty"), vectors], axis=1)
+    table = beside_source(index, results, with_text=index.by == "passage")
+    blanks = {"empty": True} | dict.fromkeys(vectors, 0)
+    return table[:first].reset_index(drop=True).fillna(blanks).astype(results.dtypes)

@@ -1,20 +1,17 @@
 """Search by meaning, beside search by keyword."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.documents.embedder import Embedder, rows_of
-from w2vlab.analysis.documents.index import DocumentIndex, document_ids
-from w2vlab.analysis.neighbours import has_vector
-from w2vlab.arrays import unit
+from w2vlab.analysis.documents.averaging import average_words, word_terms
+from w2vlab.analysis.documents.index import DocumentIndex, document_ids, full_texts
 from w2vlab.errors import LabError, at_least
 from w2vlab.results import Result
-from w2vlab.text.concordance import Passage, excerpt, find_id, find_marks
+from w2vlab.text.concordance import LONGEST_SEARCHED, Passage, excerpt, find_id, find_marks
 from w2vlab.text.tokenise.words import split_words
-from w2vlab.vectors.embedding import vector_of
 
 LONGEST_QUERY = 1_000
 LONGEST_EXCERPT = 1_000
@@ -34,10 +31,12 @@ class Search(Result):
 def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
     """The best texts by cosine, and by BM25. Copies of one text are listed once."""
     at_least(1, top=top)
-    words = split_words(query, index.corpus.settings, index.embedder.embedding.rows)
+    words = split_words(query, index.corpus.settings, index.embedding.rows)
     if not 0 < len(words) <= LONGEST_QUERY:
         raise LabError(f"A query needs from 1 to {LONGEST_QUERY:,} words, not {len(words):,}.")
-    vector, unknown = _query_vector(index.embedder, words)
+    [vector] = average_words(index.embedding, [words])
+    rows = word_terms(index.embedding, words)[1]
+    unknown = tuple(dict.fromkeys(word for word, row in zip(words, rows, strict=True) if row < 0))
     wanted = np.zeros(len(index.corpus.words), bool)
     wanted[[i for word in set(words) if (i := find_id(index.corpus, word)) is not None]] = True
     cosines, bm25 = index.vectors @ vector, _bm25(index, wanted)
@@ -46,34 +45,31 @@ def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
     return Search(by_meaning, _best(index, bm25, top, "bm25", wanted), tuple(words), unknown)
 
 
-def hit_passages(hits: pd.DataFrame, words: Sequence[str], keep_case: bool) -> list[Passage]:
-    """A table of hits as short passages with the query's words marked."""
-    measure = hits.columns[1]
+def hit_passages(index: DocumentIndex, hits: pd.DataFrame, words: Sequence[str]) -> list[Passage]:
+    """A table of hits as short passages, each around the rarest of the query's words in it."""
+    measure, keep_case = hits.columns[1], index.corpus.settings.keep_case
+    ids = [find_id(index.corpus, word) or 0 for word in words]  # A higher id is a rarer word.
     passages = []
     for source, score, copies, text in hits[["source", measure, "copies", "text"]].to_numpy():
         note = f"{source} · {measure} {score:.2f}" + f" · {copies:,} copies" * (copies > 1)
-        marks = tuple((start, end, 0) for start, end, _ in find_marks(text, words, keep_case))
-        passages.append(excerpt(Passage(text, note, marks), 300))
+        rarest = sorted(find_marks(text, words, keep_case), key=lambda mark: -ids[mark[2]])[:1]
+        passages.append(_marked(index, excerpt(Passage(text, note, tuple(rarest)), 300), words))
     return passages
 
 
-def _query_vector(embedder: Embedder, words: list[str]) -> tuple[np.ndarray, tuple[str, ...]]:
-    """As `embed_texts`, but with subwords a misspelt word counts too, as a rare one."""
-    embedding = embedder.embedding
-    total, unknown = np.zeros(embedding.dim, np.float32), []
-    for word, row in zip(words, rows_of(embedder, words), strict=True):
-        if row >= 0:
-            total += embedder.weights[row] * (embedding.units[row] - embedder.centre)
-        elif has_vector(embedding, word):
-            total += unit(vector_of(embedding, word)) - embedder.centre
-        else:
-            unknown.append(word)
-    return unit(total), tuple(dict.fromkeys(unknown))
+def whole_passage(index: DocumentIndex, text: int, words: Sequence[str] = ()) -> Passage:
+    """One document or passage in full, with the words marked."""
+    texts = np.array([text])
+    return _marked(index, Passage(*full_texts(index, texts), *document_ids(index, texts)), words)
+
+
+def _marked(index: DocumentIndex, passage: Passage, words: Sequence[str]) -> Passage:
+    marks = find_marks(passage.text, words, index.corpus.settings.keep_case)
+    return replace(passage, marks=tuple((start, end, 0) for start, end, _ in marks))
 
 
 def _bm25(index: DocumentIndex, wanted: np.ndarray, k: float = 1.2, b: float = 0.75) -> np.ndarray:
-    corpus = index.corpus
-    bounds = corpus.sentence_starts[index.starts]
+    corpus, bounds = index.corpus, index.bounds
     lengths = np.diff(bounds)
     places = np.flatnonzero(wanted[corpus.ids])
     keys = (np.searchsorted(bounds, places, "right") - 1) * len(wanted) + corpus.ids[places]
@@ -88,8 +84,7 @@ def _bm25(index: DocumentIndex, wanted: np.ndarray, k: float = 1.2, b: float = 0
 def _best(
     index: DocumentIndex, scores: np.ndarray, top: int, name: str, wanted: np.ndarray
 ) -> pd.DataFrame:
-    corpus = index.corpus
-    bounds = corpus.sentence_starts[index.starts]
+    corpus, bounds = index.corpus, index.bounds
     matched = np.flatnonzero(scores > 0)
     copies: dict[bytes, list[int]] = {}
     lowest = -np.inf
@@ -112,12 +107,15 @@ def _best(
 
 
 def _excerpt(index: DocumentIndex, text: int, wanted: np.ndarray) -> str:
-    """The whole of a short text; a long one from the first sentence that has a wanted word."""
+    """The whole of a short text; of a long one, the part around its rarest wanted word."""
     corpus = index.corpus
     first, last = index.starts[text : text + 2]
     bounds = corpus.sentence_starts[first : last + 1]
-    hit = bounds[0] + wanted[corpus.ids[bounds[0] : bounds[-1]]].argmax()
-    skipped = np.searchsorted(bounds, hit, "right") - 1 if hit - bounds[0] > 100 else 0
+    ids = corpus.ids[bounds[0] : bounds[-1]]
+    hit = int(np.where(wanted[ids], ids, -1).argmax())  # A higher id is a rarer word.
+    skipped = max(0, np.searchsorted(bounds, bounds[0] + hit - 200, "right") - 1)
     sentences = corpus.passages[first + skipped : last][:LONGEST_EXCERPT].to_pylist()
     whole = "… " * bool(skipped) + " ".join(" ".join(sentences).split())
-    return whole if len(whole) <= LONGEST_EXCERPT else f"{whole[:LONGEST_EXCERPT]} …"
+    rarest = [corpus.words[ids[hit]]] if wanted[ids[hit]] else []
+    marks = find_marks(whole[:LONGEST_SEARCHED], rarest, corpus.settings.keep_case)
+    return excerpt(Passage(whole, "", marks), LONGEST_EXCERPT).text

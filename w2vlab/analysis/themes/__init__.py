@@ -1,0 +1,1 @@
+"""Groups of documents that are about the same thing, and a map of them."""

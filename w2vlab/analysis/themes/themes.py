@@ -1,0 +1,171 @@
+"""The themes of a corpus: named groups of its documents, with a place for each on a map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from w2vlab.analysis.documents.index import DocumentIndex, beside_source, document_ids, full_texts
+from w2vlab.analysis.map.tsne import tsne
+from w2vlab.analysis.shares import shares_by
+from w2vlab.analysis.themes.grouping import (
+    Groups,
+    Texts,
+    chance_coherence,
+    group_texts,
+    resampled_overlap,
+)
+from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, passing, word_mask
+from w2vlab.arrays import offsets, read_only
+from w2vlab.errors import LabError
+from w2vlab.progress import Progress, part, silent
+from w2vlab.prose import counted, shortened
+from w2vlab.results import Result
+from w2vlab.text.corpus import documents_of
+
+MOST_THEMES = 30
+FEWEST_TEXTS_A_THEME = 10
+LANDMARKS = 1_500
+TYPICAL = 5
+FIRM = 0.75
+"""From this overlap under resampling, a theme counts as firm."""
+NO_THEME = "(no theme)"
+
+
+@dataclass(frozen=True, eq=False)
+class Themes(Result):
+    table: pd.DataFrame
+    """A row for each theme, the largest first: theme, size, share, holds (0 to 1) and words."""
+    typical: pd.DataFrame
+    """theme, source and text of the texts nearest each theme's centre; the index numbers them."""
+    members: np.ndarray  # (texts,), a row of the table, or -1
+    points: np.ndarray  # (texts, 2)
+    dropped: int
+    """How many groups were no more coherent than those in shuffled text."""
+
+    @property
+    def names(self) -> list[str]:
+        """Indexed by `members`, so the last is for texts with no theme."""
+        return [*self.table.theme, NO_THEME]
+
+
+def find_themes(
+    index: DocumentIndex, count: int = 10, *, seed: int = 0, progress: Progress = silent
+) -> Themes:
+    """Sort the index's texts into up to `count` themes. A group that chance explains is dropped."""
+    if not 2 <= count <= MOST_THEMES:
+        raise LabError(f"count must be from 2 to {MOST_THEMES}, not {count}.")
+    texts, used = _content(index)
+    if (count := min(count, len(used) // FEWEST_TEXTS_A_THEME)) < 2:
+        raise LabError(
+            f"Themes need {2 * FEWEST_TEXTS_A_THEME} {index.by}s with words other than numbers "
+            f"and function words; there are {len(used)}."
+        )
+    progress(0.05, None)
+    groups = group_texts(index.embedding, texts, count, seed)
+    progress(0.35, None)
+    kept = np.flatnonzero(groups.coherence > chance_coherence(index.embedding, texts, count, seed))
+    progress(0.5, None)
+    holds = resampled_overlap(groups, seed)[kept]
+    members, numbers = np.full(len(index.vectors), -1), np.full(len(groups.centres), -1)
+    numbers[kept] = np.arange(len(kept))
+    members[used] = numbers[groups.members]
+    points = np.full((len(members), 2), np.nan, np.float32)
+    points[used] = _layout(groups.features, seed, part(progress, 0.7, 1))
+
+    one_form = WordFilter(no_other_forms=True)
+    words = [
+        [texts.words[i] for i in passing(index.corpus, groups.words[group], one_form)]
+        for group in kept
+    ]
+    names = [f"{number}: {', '.join(each[:3])}" for number, each in enumerate(words, 1)]
+    sizes = np.bincount(groups.members)[kept]
+    columns = {"theme": names, "size": sizes, "share": sizes / len(members), "holds": holds}
+    table = pd.DataFrame(columns | {"words": [", ".join(each) for each in words]})
+    typical = _typical(index, groups, used, dict(zip(kept, names, strict=True)))
+    dropped = len(groups.centres) - len(kept)
+    return Themes(table, typical, read_only(members), read_only(points), dropped)
+
+
+def _content(index: DocumentIndex) -> tuple[Texts, np.ndarray]:
+    """The texts less their numbers and function words, and which texts have anything left."""
+    corpus = index.corpus
+    kept = word_mask(corpus, CONTENT_WORDS)[corpus.ids]
+    lengths = np.add.reduceat(kept, index.bounds[:-1], dtype=np.int64)
+    used = np.flatnonzero(lengths)
+    return Texts(corpus.words, corpus.ids[kept], offsets(lengths[used])), used
+
+
+def _layout(features: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
+    """t-SNE of a sample; every other text goes among the three of those that are most like it."""
+    random = np.random.default_rng(seed)
+    landmarks = np.sort(random.permutation(len(features))[:LANDMARKS])
+    drawn = tsne(features[landmarks], progress=progress)
+    points = []
+    for block in np.array_split(features, len(features) // 4_000 + 1):
+        nearest = np.argpartition(-block @ features[landmarks].T, 3, axis=1)[:, :3]
+        points.append(np.median(drawn[nearest], axis=1))
+    placed = np.vstack(points) + random.normal(0, drawn.std() / 40, (len(features), 2))
+    placed[landmarks] = drawn
+    return placed
+
+
+def _typical(
+    index: DocumentIndex, groups: Groups, used: np.ndarray, names: dict[int, str]
+) -> pd.DataFrame:
+    chosen: dict[int, str] = {}
+    for group, name in names.items():
+        rows = np.flatnonzero(groups.members == group)
+        cosines = (groups.features[rows] @ groups.centres[group]).round(4)
+        _, different = np.unique(-cosines, return_index=True)  # Copies have one cosine.
+        chosen |= dict.fromkeys(used[rows[different[:TYPICAL]]].tolist(), name)
+    texts = np.array(list(chosen), np.int64)
+    columns = {
+        "theme": list(chosen.values()),
+        "source": document_ids(index, texts),
+        "text": [shortened(text, 300) for text in full_texts(index, texts)],
+    }
+    return pd.DataFrame(columns, index=texts, dtype=str)
+
+
+def theme_table(themes: Themes, index: DocumentIndex) -> pd.DataFrame:
+    """Every row of the source, with its metadata and text, then its theme and its x and y."""
+    return themed_rows(themes, index).reset_index(drop=True)
+
+
+def themed_rows(themes: Themes, index: DocumentIndex) -> pd.DataFrame:
+    """As `theme_table`, but indexed by the number of each text."""
+    names = np.array([*themes.table.theme, None], object)[themes.members]
+    x, y = themes.points.astype(float).round(2).T
+    return beside_source(index, pd.DataFrame({"theme": pd.array(names, "str"), "x": x, "y": y}))
+
+
+def theme_shares(themes: Themes, index: DocumentIndex, column: str) -> pd.DataFrame:
+    """A row for each group of a column's values: each theme's share, then the number of texts."""
+    documents = documents_of(index.corpus, index.starts[:-1])
+    members = themes.members % len(themes.names)
+    return shares_by(index.corpus, column, documents, members, themes.names, f"{index.by}s")
+
+
+def texts_within(themes: Themes, xs: Sequence[float], ys: Sequence[float]) -> np.ndarray:
+    """The texts inside the outline with these corners: a ray from each crosses it an odd time."""
+    x, y = themes.points.T
+    inside = np.zeros(len(x), bool)
+    for x0, y0, x1, y1 in zip(xs, ys, np.roll(xs, 1), np.roll(ys, 1), strict=True):
+        if y0 != y1:
+            inside ^= ((y0 > y) != (y1 > y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))
+    return np.flatnonzero(inside)
+
+
+def describe_themes(themes: Themes, by: str) -> str:
+    """How many themes there are and how well they hold, in plain text."""
+    table = themes.table
+    if table.empty:
+        return f"No theme was found: these {by}s group no better than with their words shuffled."
+    dropped = f" Dropped as no better than chance: {counted(themes.dropped, 'group')}."
+    return (
+        f"{table.share.sum():.0%} of the {counted(len(themes.members), by)} fall into "
+        f"{counted(len(table), 'theme')}. When the {by}s are resampled, "
+        f"{(table.holds >= FIRM).sum()} of those come back with an overlap of {FIRM:.0%} or more."
+    ) + dropped * bool(themes.dropped)
