@@ -127,8 +127,8 @@ def show_pairs() -> None:
     )
     arrows = cached(pair_arrows, embedding, pairs, turned=turned)
     st.markdown(literal(describe_arrows(arrows)))
-    if pairs == cached(example_pairs, embedding):
-        st.caption(picked_note(embedding))
+    if pairs == cached(example_pairs, embedding) and (note := picked_note(embedding)):
+        st.caption(note)
     left, right = two_columns([3, 2])
     with left:
         figure = cached(pairs_figure, arrows, 400, 420)
@@ -152,8 +152,8 @@ def show_odd_one() -> None:
     odd, runner_up = fits.iloc[0], fits.iloc[1]
     says = f"In this model, the odd one out is “{odd.word}”."
     st.markdown(f"#### {literal(says)}")
-    if words == cached(example_odd_one, embedding):
-        st.caption(picked_note(embedding))
+    if words == cached(example_odd_one, embedding) and (note := picked_note(embedding)):
+        st.caption(note)
     left, right = two_columns([3, 2])
     with left:
         figure = ranking_figure(fits.word, fits.cosine, "Mean cosine to the others")

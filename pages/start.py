@@ -53,7 +53,8 @@ def show_senses(model: Model) -> None:
     result = cached(in_context, model.embedding, *example)
     chart(cached(context_bars, result, 220), f"The cosine of {result.word} to two senses")
     st.markdown(literal(describe(result)))
-    st.caption(literal(note))
+    if note:
+        st.caption(literal(note))
 
 
 def show_contexts(model: Model) -> None:

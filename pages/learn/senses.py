@@ -146,7 +146,7 @@ def beside_a_transformer() -> None:
         st.markdown("**A real transformer**")
         _ask_transformer(example)
     with reading:
-        st.caption(literal(note))
+        st.markdown(literal(f"{describe(result)} {note}"))
         how_to_read(
             "BERT stacks this step in layers, *learns* its queries, keys and values from billions "
             "of words, and knows the order of the words. Compare which bar is higher within each "

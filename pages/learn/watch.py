@@ -37,6 +37,24 @@ def _play(frames: int) -> None:
         set_value("frame", 1)
 
 
+def _show_frame(found: Replay, frame: int) -> None:
+    """A chart blinks when it changes, so the next frame is drawn unseen; style.css swaps them."""
+    st.container(key=f"showing-{frame % 2}").markdown(
+        f"Epoch **{found.epochs[frame]:.3g}** · best answer: **{literal(found.answers[frame])}**"
+    )
+    with st.container(key="film"):
+        for layer in (0, 1):
+            drawn = min(frame + (frame + layer) % 2, len(found.epochs) - 1)
+            with st.container(key=f"layer-{layer}"):
+                arrows, curves = panels(2, 340)
+            with arrows:
+                alt = "An arrow between each pair of words, at this stage of training."
+                chart(cached(pairs_at, found, drawn), alt, key=f"film-arrows-{layer}")
+            with curves:
+                alt = "The loss, how parallel the arrows are, and the expected answer's rank."
+                chart(cached(curves_at, found, drawn), alt, key=f"film-curves-{layer}")
+
+
 def player(found: Replay) -> None:
     """Playing just moves the Frame slider on, so the link always holds the frame on screen."""
     frames, playing = len(found.epochs), PLAYING in st.session_state
@@ -57,15 +75,7 @@ def player(found: Replay) -> None:
             _pause()
         if playing != (PLAYING in st.session_state):
             st.rerun()  # to start or stop the timer
-        answer = literal(found.answers[frame])
-        st.markdown(f"Epoch **{found.epochs[frame]:.3g}** · best answer: **{answer}**")
-        arrows, curves = panels(2, 340)
-        with arrows:
-            alt = "An arrow between each pair of words, at this stage of training."
-            chart(cached(pairs_at, found, frame), alt, key="film-arrows")
-        with curves:
-            alt = "The loss, how parallel the arrows are, and the expected answer's rank."
-            chart(cached(curves_at, found, frame), alt, key="film-curves")
+        _show_frame(found, frame)
 
     show()
 
@@ -90,13 +100,13 @@ def film() -> None:
     with picture:
         player(found)
     st.markdown(literal(describe_replay(found)))
-    if expression == example or pairs == usual:
-        st.caption(picked_note(followed))
+    if (expression == example or pairs == usual) and (note := picked_note(followed)):
+        st.caption(note)
     how_to_read(
         "Press **Play**, or move the slider; an *epoch* is one pass through the text. Every word "
         "starts as random numbers, and the nudges carry it to its place. The view is fixed along "
         "the finished arrows, which flatters them, so *how parallel* measures them in all "
-        f"{followed.dim} dimensions. Ranks are among the {len(followed):,} commonest words."
+        f"{followed.dim} dimensions. Ranks are among {len(followed):,} frequent words."
     )
     formula(
         r"\text{how parallel} = \operatorname*{mean}_{i \ne j} \; \cos(b_i - a_i,\; b_j - a_j)",

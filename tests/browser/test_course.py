@@ -20,12 +20,17 @@ def test_pausing_the_film_holds_its_frame_in_the_slider_and_the_link(server, new
     expect(slider).to_have_value(frame)
 
 
-def test_on_a_phone_the_film_stacks_and_lesson_four_keeps_its_address(server, new_visitor):
+def test_on_a_phone_the_film_stacks_the_numbers_wrap_and_old_addresses_open(server, new_visitor):
     page = new_visitor()
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(f"{server.url}/watch")
-    for key in ("film-arrows", "film-curves"):
+    for key in ("film-arrows-1", "film-curves-1"):
         expect(page.locator(f".st-key-{key} .main-svg").first).to_be_visible()
         assert page.locator(f".st-key-{key}").bounding_box()["width"] > 330
+    expect(page.locator(".st-key-film-arrows-0")).to_be_hidden()
+    page.goto(f"{server.url}/vectors")
+    expect(page.get_by_title("plain")).to_have_count(16)
+    expect(page.locator(".heatmap-label").first).to_be_attached()
+    expect(page.locator(".heatmap-label").first).to_be_hidden()
     page.goto(f"{server.url}/softmax")
     expect(page.get_by_role("heading", name="What came before word2vec?")).to_be_visible()

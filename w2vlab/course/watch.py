@@ -90,8 +90,8 @@ def first_for_good(found: Replay) -> float | None:
 def describe_replay(found: Replay) -> str:
     """How the arrows and the analogy fared, in plain text."""
     said = (
-        f"The arrows' mean cosine goes from {found.parallel[0]:.2f} to {found.parallel[-1]:.2f}, "
-        "where 1 is parallel and 0 unrelated."
+        f"The mean cosine between arrows goes from {found.parallel[0]:.2f} to "
+        f"{found.parallel[-1]:.2f}, where 1 is parallel and 0 unrelated."
     )
     if found.expected is None:
         return (

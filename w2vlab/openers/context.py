@@ -81,7 +81,7 @@ def senses_example(
                 return classic._replace(sentences=sentences), "The sentences are from the text."
     none = f"Two senses of “{word}” were not found" if word else "No word with two senses was found"
     if corpus and (example := _from_text(embedding, corpus, word)):
-        finding = f"{none}: the uses of “{example.word}” differ no more than other words' do."
+        finding = f"{none}: the uses of “{example.word}” vary no more than is usual."
         with suppress(LabError):  # too few different uses to test
             if find_senses(embedding, corpus, example.word).supported > 1:
                 finding = "Its uses split more clearly than those of nearly all comparable words."
