@@ -89,6 +89,7 @@ with left.container(border=True, height="stretch", gap="xsmall"):
     heading("Is a difference a direction?", "analogies", "Analogies")
     with section():
         show_arrows(model)
+    show_famous_sums(PAGES / "analogies.py")
 with right.container(border=True, gap="xxsmall"):
     heading("Which words does a word stand near?", "heatmaps", "Heatmaps")
     with section():
@@ -97,7 +98,6 @@ with right.container(border=True, gap="xxsmall"):
     heading("Can context pick a sense?", "context", "Context")
     with section():
         show_senses(model)
-show_famous_sums(PAGES / "analogies.py")
 with st.container(horizontal=True):
     st.page_link(PAGES / "learn/vectors.py", label="Take the course", icon=":material/school:")
     st.page_link(PAGES / "neighbours.py", label="Look up a word", icon=":material/search:")

@@ -49,7 +49,7 @@ def with_word_filter(default: WordFilter = EVERY_WORD) -> Decorator:
 @with_answers
 @with_word_filter()
 def neighbours_command(word: str, answers: int, word_filter: WordFilter, **source: Any) -> None:
-    """List the words nearest to WORD by cosine. VECTORS is a vector file or a stored run."""
+    """List the words nearest to WORD by cosine. VECTORS is a file, a run or english."""
     embedding = open_vectors(**source)
     print_table(neighbours(embedding, word, answers, word_filter=word_filter))
     if find_row(embedding, word) is None:
@@ -77,7 +77,7 @@ def analogy_command(
     word_filter: WordFilter,
     **source: Any,
 ) -> None:
-    """Answer a SUM such as "king - man + woman". VECTORS is a vector file or a stored run."""
+    """Answer a SUM such as "king - man + woman". VECTORS is a file, a run or english."""
     embedding = open_vectors(**source)
     options: dict[str, Any] = {"rule": rule, "keep_inputs": keep_inputs, "word_filter": word_filter}
     print_table(analogy(embedding, " ".join(terms), answers, **options))

@@ -83,7 +83,7 @@ PRESETS = {
     ),
     "english": Presets(
         signature=("season", "game", "company", "government", "south", "de", "u", "b", "p"),
-        word="guitar",
+        word="music",
         groups=(
             ("horse", "cow", "sheep", "goat"),
             ("guitar", "piano", "violin", "drums"),

@@ -19,6 +19,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.training.run import Run
 from w2vlab.trust.stability import Reruns
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.calls import Call, origin_of, stored_model
 from w2vlab.workspace.models import run_entry
 from w2vlab.workspace.record import describe_text, record_of
@@ -117,6 +118,8 @@ class Recipe:
         return self._step("corpus", f"w2vlab.{call}", describe_text(corpus))
 
     def _model(self, key: str, corpus: Corpus | None, whole_run: bool) -> str:
+        if key in PRETRAINED:
+            return self._step("vectors", f"w2vlab.pretrained({key!r})", PRETRAINED[key].methods)
         entry = run_entry(self.store, key)
         facts = entry.facts
         if "method" not in facts:

@@ -16,7 +16,7 @@ from w2vlab.progress import Progress, silent
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.tokens import whole_words
 from w2vlab.vectors.hub import HubModel, download_table, hub
-from w2vlab.vectors.joining import joined, without_fragments, word_table
+from w2vlab.vectors.joining import DIM, joined, without_fragments, word_table
 
 _RECIPE = 1
 """Part of the file's name. Raise it when the same name comes to mean other vectors."""
@@ -46,12 +46,22 @@ class Pretrained:
         """What to say before downloading."""
         return f"{self.label} is a download of {self.size / 1e6:.0f} MB from {self.source}."
 
+    @property
+    def methods(self) -> str:
+        """A sentence for a report."""
+        names = " and ".join(f"{model.name} ({model.revision[:7]})" for model in self.models)
+        return (
+            f'The word vectors were w2vlab\'s "{self.label}": the whole words in the input '
+            f"embeddings of {names}, centred, less two leading principal components, and "
+            f"reduced to {DIM} dimensions."
+        )
+
 
 PRETRAINED = {
     "english": Pretrained(
         "General English",
         "These vectors are not word2vec's. They join the input tables of two language models, "
-        "MiniLM and RoBERTa, which learnt one vector for each common word from billions of words "
+        "MiniLM and RoBERTa, which learned one vector for each common word from billions of words "
         "of books, news, Wikipedia and the web, and they carry the biases of that text.",
         (
             HubModel(
@@ -72,7 +82,7 @@ PRETRAINED = {
     "multilingual": Pretrained(
         "General multilingual",
         "These vectors are not word2vec's. They are the input table of a multilingual MiniLM, a "
-        "language model that learnt from web text and from translations in some fifty languages. "
+        "language model that learned from web text and from translations in some fifty languages. "
         "A word lies near its translations. Each language has only its commonest words, and some "
         "entries are only the start of a word.",
         (

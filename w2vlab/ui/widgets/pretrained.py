@@ -18,7 +18,7 @@ from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained
 
 FAMOUS_SUM = "paris - france + italy"
-_PAGES_WITHOUT_TEXT = {"neighbours", "analogies", "axes", "map", "vectors"}
+_PAGES_WITHOUT_TEXT = {"neighbours", "analogies", "axes", "map", "heatmaps", "context", "vectors"}
 
 
 def start_download(name: str) -> None:
@@ -74,10 +74,7 @@ def show_famous_sums(analogies_page: Path) -> None:
     """Say where the famous results come from, and lead there."""
     if current_choice().source in PRETRAINED:
         return
-    st.markdown(
-        f"Famous sums such as *{FAMOUS_SUM} = rome* come from vectors that were learned from "
-        "billions of words. A small text has too little to say about Paris."
-    )
+    st.caption(f"Famous sums, such as *{FAMOUS_SUM} = rome*, take billions of words of text.")
     if _button("Try them on general English", "english"):
         start_download("english")
         change_corpus(Choice("english"))
