@@ -37,6 +37,23 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
+def centred(vectors: np.ndarray) -> np.ndarray:
+    """The rows' directions with their mean direction taken away, at length one again."""
+    units = unit(vectors)
+    units -= units.mean(axis=0)
+    return unit(units)
+
+
+def ridge(inputs: np.ndarray, outputs: np.ndarray, penalty: float) -> np.ndarray:
+    """The matrix M that brings inputs @ M nearest to outputs, by ridge regression.
+
+    `penalty` is relative to the inputs' mean variance.
+    """
+    gram = (inputs.T @ inputs).astype(np.float64)
+    gram += np.eye(len(gram)) * (penalty * gram.diagonal().mean() + 1e-12)
+    return np.linalg.solve(gram, inputs.T @ outputs).astype(np.float32)
+
+
 def offsets(lengths: ArrayLike) -> np.ndarray:
     """Where each run starts, then where the last one ends: (2, 3) gives (0, 2, 5)."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])

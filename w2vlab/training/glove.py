@@ -22,7 +22,7 @@ from w2vlab.text.stream import chunks, stream_of, vocabulary_size
 from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost, Learned, Method
 from w2vlab.training.run import Snapshots
-from w2vlab.training.settings import AUTOMATIC, Settings, epochs_option, filled
+from w2vlab.training.settings import AUTOMATIC, Settings, between, epochs_option, filled
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,11 @@ class GloveSettings(Settings):
 
 
 def adapt(settings: GloveSettings, corpus: Corpus) -> GloveSettings:
-    small = vocabulary_size(corpus, settings.min_count) < 1000
-    return filled(settings, epochs=100 if small else 15, unseen_weight=0.05 if small else 0.0)
+    """A small vocabulary gets more epochs, and a weight for the pairs that never meet."""
+    size = vocabulary_size(corpus, settings.min_count)
+    unseen_weight = round(between(size, (200, 0.05), (3000, 0.0004)), 3)
+    epochs = round(between(size, (200, 100), (3000, 15)))
+    return filled(settings, epochs=epochs, unseen_weight=unseen_weight)
 
 
 def cost(settings: GloveSettings, corpus: Corpus) -> Cost:
@@ -110,6 +113,7 @@ def train(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Learne
         tables[side] -= gradient
 
     snapshots = Snapshots(lambda rows: tables[:, :rows, :dim].sum(axis=0), dim)
+    snapshots.offer(0)
     losses = []
     for epoch in range(settings.epochs):
         total = 0.0

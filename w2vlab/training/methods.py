@@ -55,13 +55,11 @@ def settings_for(corpus: Corpus, method: str = "sgns", **chosen: Any) -> Setting
 
 def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     """About how long `fit` will take on this machine."""
-
     return float(METHODS[settings.method].cost(settings, corpus).seconds * slowness())
 
 
 def fit(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:
     """Train with settings that `settings_for` has completed."""
-
     method = METHODS[settings.method]
     require_memory(method, corpus, settings)
     if method.uses_torch:  # before the clock starts, so that a first run is timed like any other

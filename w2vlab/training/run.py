@@ -74,7 +74,6 @@ class Snapshots:
         self._times: list[float] = []
         self._frames: list[np.ndarray] = []
         self._steps: list[tuple[float, float, float]] = []
-        self.offer(0)
 
     def offer(self, done: float) -> None:
         """Take a frame if one is due at this share of training; at 1, one always is."""

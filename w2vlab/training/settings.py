@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
+import numpy as np
+
 from w2vlab.errors import LabError
 from w2vlab.options import Checked, option, options_of
 from w2vlab.parallel import default_threads
@@ -46,6 +48,19 @@ def filled(settings: AnySettings, **values: Any) -> AnySettings:
     return replace(settings, **unset)
 
 
+def between(x: float, *points: tuple[float, float]) -> float:
+    """The value at x of a curve through (x, y) points, straight on log axes and level beyond.
+
+    Automatic settings follow such curves, so that a little more text changes them only a little.
+    """
+    return float(np.exp(np.interp(np.log(x), *np.log(points).T)))
+
+
+def rounded(value: float) -> float:
+    """To two significant digits, as a setting would be typed."""
+    return float(f"{value:.2g}")
+
+
 def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
     """Fill in the settings that every method has, and refuse what the corpus cannot support."""
 
@@ -71,7 +86,7 @@ def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
 def _min_count(corpus: Corpus) -> int:
     """Five, or less where that would drop over a fifth of the text."""
     total = len(corpus.ids)
-    for count in (5, 3, 2):
+    for count in (5, 4, 3, 2):
         kept = corpus.counts[corpus.counts >= count]
         if len(kept) >= 2 and kept.sum() >= 0.8 * total:
             return count
@@ -79,8 +94,9 @@ def _min_count(corpus: Corpus) -> int:
 
 
 def _dim(tokens: int, size: int) -> int:
-    supported = 16 if size < 200 else 32 if tokens < 50_000 else 64 if tokens < 500_000 else 100
-    return max(2, min(supported, size // 2))
+    by_text = between(tokens, (1e4, 32), (2e5, 80), (1e6, 100))
+    by_vocabulary = between(size, (100, 16), (2000, 100))
+    return max(2, min(2 * round(min(by_text, by_vocabulary) / 2), size // 2))
 
 
 def _too_few_words(corpus: Corpus, min_count: int) -> str:

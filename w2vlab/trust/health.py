@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.arrays import spans, unit
+from w2vlab.arrays import centred, spans, unit
 from w2vlab.text.arrow import repeats_of_runs, take_runs
 from w2vlab.text.cooccurrence import ppmi_rows
 from w2vlab.text.corpus import Corpus
@@ -91,7 +91,7 @@ def agreement_with_text(embedding: Embedding, pairs: PairSample) -> float | None
     ppmi = ppmi_rows(counts[ids], counts.sum(axis=1))
     vectors = embedding.vectors[[rows[pairs.words[i]] for i in ids]]
     upper = np.triu_indices(len(ids), 1)
-    counted, learned = ((each @ each.T)[upper] for each in map(_centred, (ppmi, vectors)))
+    counted, learned = ((each @ each.T)[upper] for each in map(centred, (ppmi, vectors)))
     return float(unit(counted - counted.mean()) @ unit(learned - learned.mean()))
 
 
@@ -118,11 +118,6 @@ def clustering(embedding: Embedding) -> float | None:
         np.fill_diagonal(cosines, -1)
         return float(1 - cosines.max(axis=1).mean())
 
-    real = _centred(vectors)
+    real = centred(vectors)
     control = unit(np.random.default_rng(0).permuted(real, axis=0))
     return 1 - gap(real) / max(gap(control), 1e-6)
-
-
-def _centred(vectors: np.ndarray) -> np.ndarray:
-    units = unit(vectors.astype(float)).astype(np.float32)
-    return unit(units - units.mean(axis=0))

@@ -126,6 +126,7 @@ def _learn(
     rest, held = hold_out(stream, random)
     vectors = network.embedding.weight.detach().numpy()[:-1]  # a view, which training changes
     snapshots = Snapshots(lambda rows: vectors[:rows], settings.dim)
+    snapshots.offer(0)
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
     losses, held_out_losses, words_seen = [], [], 0
     for epoch in range(settings.epochs):

@@ -1,6 +1,7 @@
 """The training loop of skip-gram, CBOW and subwords. docs/methods.md relates it to the textbook."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -17,6 +18,7 @@ from w2vlab.training.sampling import noise_distribution
 from w2vlab.training.word2vec.batches import Batch, Batcher, Blocks, cut_blocks, deal
 from w2vlab.training.word2vec.objectives import Loss, Objective, Vectors
 from w2vlab.training.word2vec.settings import GROUP, Word2vecSettings, plan_batches
+from w2vlab.training.word2vec.start import count_vectors, fused
 from w2vlab.training.word2vec.turns import Worker, take_turns
 from w2vlab.training.word2vec.weights import Change, Weights
 
@@ -34,9 +36,24 @@ def learn(
     loop = aside(
         lambda: Loop(corpus, settings, progress, objective, make_weights), part(progress, 0, 0)
     )
-    rest, held = aside(
-        lambda: hold_out(stream_of(corpus, settings.min_count), loop.random), loop.report
-    )
+    stream = aside(lambda: stream_of(corpus, settings.min_count), loop.report)
+    # Counting leaves out the held-out sentences too, so they must not change with the seed.
+    random = loop.random if settings.start == "random" else np.random.default_rng(0)
+    rest, held = aside(lambda: hold_out(stream, random), loop.report)
+    if settings.start == "random":
+        return _train(loop, rest, held, len(corpus.ids))
+    counting = 1 / (1 + settings.epochs)  # it takes about as long as an epoch
+    counted = count_vectors(rest, settings, part(progress, 0, counting))
+    loop.weights.begin_at(counted.start(settings.reliance_on_counts))
+    loop.progress = part(progress, counting, 1)
+    learned = _train(loop, rest, held, len(corpus.ids))
+    finish = partial(fused, learned, counted, len(corpus.ids), settings.reliance_on_counts)
+    return aside(finish, part(progress, 1, 1))
+
+
+def _train(loop: "Loop", rest: Stream, held: Stream, tokens: int) -> Learned:
+    settings = loop.settings
+    loop.snapshots.offer(0)
     test = loop.test_batch(held)
     losses, held_out_losses = [], []
     for epoch in range(settings.epochs):
@@ -51,7 +68,7 @@ def learn(
         noise = settings.negatives * noise_distribution(rest.counts, settings.noise_power)
         baseline = loop.loss(frequency_only(test, real / noise), test)
     history = loop.snapshots.history(losses, held_out_losses, baseline)
-    words, seen = loop.weights.words(), len(corpus.ids) * settings.epochs
+    words, seen = loop.weights.words(), tokens * settings.epochs
     return Learned(words, words, loop.weights.contexts(), history, seen, loop.weights.subwords())
 
 

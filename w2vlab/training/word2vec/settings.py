@@ -9,24 +9,32 @@ import numpy as np
 from w2vlab.options import option
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import vocabulary_size
-from w2vlab.training.machine import speedup
+from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost
 from w2vlab.training.sampling import keep_probability
-from w2vlab.training.settings import AUTOMATIC, Settings, epochs_option, filled
+from w2vlab.training.settings import AUTOMATIC, Settings, between, epochs_option, filled, rounded
 
-SMALL_TEXT = 400_000
-"""Words; about two novels."""
+FEW_WORDS = 200
+"""With a vocabulary below this, every word is frequent, and counting first gains nothing."""
 
 
 @dataclass(frozen=True)
 class Word2vecSettings(Settings):
     largest_step: ClassVar[int] = 4096
     """The most words in one step."""
+    reliance_on_counts: ClassVar[float] = 1.0
+    """Scales how much of the start and of the result comes from counts."""
 
     negatives: int = option(
         5, "Negatives", "How many noise words stand against a real pair.", low=1, high=25, main=True
     )
     epochs: int = epochs_option()
+    start: str = option(
+        AUTOMATIC,
+        "Start from",
+        "auto; counts, which is best on real text; random, as in the textbook; or vectors to "
+        "build on: english, multilingual, a stored run or a vector file.",
+    )
     subsample: float = option(
         AUTOMATIC,
         "Subsampling",
@@ -44,6 +52,11 @@ class Word2vecSettings(Settings):
         "auto", "Device", "auto uses a GPU if there is one.", choices=("auto", "cpu", "cuda")
     )
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.start == "auto":
+            object.__setattr__(self, "start", AUTOMATIC)
+
     def pairs_per_word(self, sentence_length: float) -> float:
         """About how many real pairs a word makes, given the shrinking window; at least one."""
         fitting = [max(1 - distance / sentence_length, 0) for distance in range(1, self.window + 1)]
@@ -54,36 +67,47 @@ AnyWord2vec = TypeVar("AnyWord2vec", bound=Word2vecSettings)
 
 
 def adapt(settings: AnyWord2vec, corpus: Corpus, rate: float) -> AnyWord2vec:
-    """A small text gets more epochs and less subsampling."""
-
+    """`rate` is the method's usual rate from a random start."""
     words, size = len(corpus.ids), vocabulary_size(corpus, settings.min_count)
+    # A short text has no words to spare, and a small vocabulary has no uninformative ones.
+    subsample = max(
+        between(words, (1e5, 1e-2), (1e6, 1e-3)), between(size, (FEW_WORDS, 0.1), (2000, 1e-3))
+    )
     settings = filled(
         settings,
-        epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100),
-        subsample=0.0 if size < 200 else 1e-2 if words < SMALL_TEXT else 1e-3,
+        start="random" if size < FEW_WORDS else "counts",
+        subsample=0.0 if size < FEW_WORDS else rounded(subsample),
     )
     # More pairs or negatives push a word harder, so each gets a smaller share.
     rate *= min(36 / (settings.pairs_per_word(inf) * (1 + settings.negatives)), 1) ** 0.2
-    if words < SMALL_TEXT and settings.epochs > 7:
-        rate *= 0.5  # so many passes over so little would overfit
-    elif words >= 5_000_000:
-        rate *= 0.7  # there are steps enough, and smaller ones are less noisy
-    return filled(settings, rate=round(rate, 3))
+    if settings.start == "random":
+        settings = filled(settings, epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100))
+        # Many passes over a short text would overfit. A long one has steps enough for small ones.
+        short = between(words, (2e5, 0.5), (8e5, 1))
+        rate *= max(short, between(settings.epochs, (5, 1), (9, 0.5)))
+        rate *= between(words, (2.5e6, 1), (1e7, 0.7))
+    else:
+        # Counting has done most of the work. Large steps on a short text would undo it.
+        settings = filled(settings, epochs=3)
+        rate *= between(words, (4e5, 0.25), (1e7, 0.67)) ** settings.reliance_on_counts**2
+    return filled(settings, rate=max(rounded(rate), 0.001))
 
 
 def cost(settings: Word2vecSettings, corpus: Corpus, pieces: float = 0) -> Cost:
     """The constants are fitted to benchmarks/scale.py. `pieces` is a word's further rows."""
-
     plan = plan_batches(settings, corpus)
     columns = plan.length + plan.draws
     word = 1e-9 * (1.5 * columns + (settings.dim + 20) * (0.8 + 0.035 * columns + 0.35 * pieces))
     step = 1.3e-4 * (2 if pieces else 1) + plan.step * word / speedup(plan.threads)
     epoch = 1e-3 + 6e-9 * len(corpus.ids) + (plan.kept.sum() / plan.step + 1) * step
     table = 4 * len(plan.kept) * settings.dim
-    return Cost(
-        seconds=settings.epochs * epoch + 5e-7 * pieces * len(plan.kept),
-        bytes=14 * len(corpus.ids) + table * (4 + 0.5 * pieces) + 1e5 * settings.dim,
-    )
+    seconds = settings.epochs * epoch + 5e-7 * pieces * len(plan.kept)
+    memory = 14 * len(corpus.ids) + table * (4 + 0.5 * pieces) + 1e5 * settings.dim
+    if settings.start == "random":
+        return Cost(seconds, memory)
+    counting, _, cells = counting_cost(corpus, settings)
+    svd = (settings.dim + 32) * (5e-10 * cells + 5e-10 * table / 4) / speedup(settings.threads)
+    return Cost(seconds + counting.seconds + svd, max(counting.bytes, memory) + 6 * table)
 
 
 GROUP = 64

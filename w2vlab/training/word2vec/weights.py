@@ -42,6 +42,10 @@ class Weights:
         self.both = torch.from_numpy(start).to(device)  # (V, 2D)
         self.halves = self.both.view(-1, dim)  # (2V, D): context c is row 2c + 1
 
+    def begin_at(self, both: np.ndarray) -> None:
+        """Replace the random start by these word and context vectors, (V, 2D)."""
+        self.both.copy_(torch.from_numpy(both))
+
     def read(self, batch: Batch) -> Vectors:
         text = rows_of(self.both, batch.ids).view(*batch.ids.shape, 2, self.dim)
         return Vectors(text, rows_of(self.halves, 2 * batch.noise + 1))
