@@ -45,9 +45,9 @@ class GloveSettings(Settings):
 
 
 def adapt(settings: GloveSettings, corpus: Corpus) -> GloveSettings:
-    """A small vocabulary gets more epochs, and a weight for the pairs that never meet."""
+    """A small vocabulary gets more epochs, and more weight for the pairs that never meet."""
     size = vocabulary_size(corpus, settings.min_count)
-    unseen_weight = round(between(size, (200, 0.05), (3000, 0.0004)), 3)
+    unseen_weight = round(between(size, (2400, 0.05), (12_000, 0.01), (50_000, 0.0004)), 3)
     epochs = round(between(size, (200, 100), (3000, 15)))
     return filled(settings, epochs=epochs, unseen_weight=unseen_weight)
 
@@ -103,7 +103,9 @@ def train(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Learne
     threads = settings.threads if pairs > 500_000 else 0  # a small table is not worth a thread
     tables = (random.random((2, size, dim + 2), np.float32) - 0.5) * (3 / dim)  # words, contexts
     tables[0, :, -1] = tables[1, :, -2] = 1
-    squares = np.full((2, size), FIRST_SQUARES, np.float32)
+    # Each word has an unseen pair with nearly every other. Too long a step would overshoot.
+    stable = (settings.rate * settings.unseen_weight * size / 10) ** 2
+    squares = np.full((2, size), max(FIRST_SQUARES, stable), np.float32)
 
     def descend(gradients: list[np.ndarray], side: int) -> None:
         """AdaGrad, with one rate for each row: the more it has moved, the less it moves."""
@@ -112,7 +114,12 @@ def train(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Learne
         gradient *= (settings.rate / np.sqrt(squares[side]))[:, None]
         tables[side] -= gradient
 
-    snapshots = Snapshots(lambda rows: tables[:, :rows, :dim].sum(axis=0), dim)
+    def vectors() -> np.ndarray:
+        """Words plus contexts, less the mean, which only makes every word seem near every other."""
+        both = tables[:, :, :dim].sum(axis=0)
+        return both - both.mean(axis=0)
+
+    snapshots = Snapshots(lambda rows: vectors()[:rows], dim)
     snapshots.offer(0)
     losses = []
     for epoch in range(settings.epochs):
@@ -130,7 +137,7 @@ def train(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Learne
     words, contexts = tables[:, :, :dim]
     biases = np.stack([tables[0, :, -2], tables[1, :, -1]])
     history = snapshots.history(losses)
-    return Learned(words + contexts, words, contexts, history, len(corpus.ids), biases=biases)
+    return Learned(vectors(), words, contexts, history, len(corpus.ids), biases=biases)
 
 
 def _deal_shards(
