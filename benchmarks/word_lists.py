@@ -32,7 +32,7 @@ def read_categories(folder: Path) -> list[set[str]]:
     for key, _, uses in rows_in(folder / "cntlist.rev"):
         word, _, sense = key.partition("%")
         tagged[word][sense[0]] += int(uses)
-    members = defaultdict(set)
+    members: defaultdict[str, set[str]] = defaultdict(set)
     for word, _, senses, *rest in rows_in(folder / "index.noun"):
         if len(word) > 2 and all(kind == "1" for kind, _ in tagged[word].most_common(1)):
             above = [rest[-int(senses)]]

@@ -68,7 +68,7 @@ def delete(key: str) -> None:
     set_value("list", None)
 
 
-def show_candidate(word: str, count: int | None, first: bool) -> None:
+def show_candidate(word: str, count: int, first: bool) -> None:
     with st.container(border=first, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             uses = "" if pd.isna(count) else f" :gray[{counted(count, 'use')}]"

@@ -49,7 +49,7 @@ class Embedder(TransformerMixin, BaseEstimator):
     def __sklearn_clone__(self) -> Self:
         """Share the vectors, which are immutable and may be gigabytes."""
         clone = type(self)(self.embedding, self.settings)
-        vars(clone).update(vars(self))  # with what set_output has chosen
+        clone.__dict__.update(self.__dict__)  # with what set_output has chosen
         return clone
 
     def __sklearn_tags__(self) -> Tags:

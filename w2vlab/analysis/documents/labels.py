@@ -61,7 +61,7 @@ def predict_labels(
         chances = softmax(_sharpness(scores[accuracy.best], truth) * unseen, axis=1)
         predicted, confidence = chances.argmax(axis=1), chances.max(axis=1).round(3)
     wrong = (task.truth >= 0) & (predicted != task.truth) & (confidence >= SURE)
-    names = pd.array(np.append(task.names, None)[predicted], "str")
+    names = pd.array(np.array([*task.names, None], object)[predicted], "str")
     results = pd.DataFrame({"predicted": names, "confidence": confidence})
     results["looks_wrong"] = pd.array(wrong, "boolean")
     rows = beside_source(task.index, results)

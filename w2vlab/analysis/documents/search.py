@@ -60,7 +60,8 @@ def hit_passages(index: DocumentIndex, hits: pd.DataFrame, words: Sequence[str])
 def whole_passage(index: DocumentIndex, text: int, words: Sequence[str] = ()) -> Passage:
     """One document or passage in full, with the words marked."""
     texts = np.array([text])
-    return _marked(index, Passage(*full_texts(index, texts), *document_ids(index, texts)), words)
+    [whole], [source] = full_texts(index, texts), document_ids(index, texts)
+    return _marked(index, Passage(whole, source), words)
 
 
 def _marked(index: DocumentIndex, passage: Passage, words: Sequence[str]) -> Passage:
