@@ -15,6 +15,16 @@ from w2vlab.text.report import ReadReport
 from w2vlab.text.settings import ReadSettings
 
 
+@dataclass(frozen=True)
+class BlankRows:
+    """The source's rows that hold no words, and so are not documents. See `source_rows`."""
+
+    before: tuple[int, ...]
+    """For each, how many documents come before it."""
+    sources: tuple[str, ...]
+    metadata: Mapping[str, tuple[str, ...]]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     name: str
@@ -32,6 +42,7 @@ class Corpus:
     """For each column, one text value per document."""
     settings: ReadSettings = field(default_factory=ReadSettings)
     report: ReadReport = field(default_factory=ReadReport)
+    blank_rows: BlankRows | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "ids", read_only(self.ids, np.int32))
@@ -121,6 +132,7 @@ def select_sentences(corpus: Corpus, sentences: np.ndarray) -> Corpus:
         passages=corpus.passages.take(to_arrow(sentences)),
         sources=tuple(corpus.sources[i] for i in kept),
         metadata={key: tuple(cells[i] for i in kept) for key, cells in corpus.metadata.items()},
+        blank_rows=None,
     )
 
 

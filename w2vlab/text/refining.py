@@ -10,6 +10,7 @@ from w2vlab.errors import LabError
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
 from w2vlab.text.filters import listed, matching_documents
+from w2vlab.text.source_rows import blank_rows_after, matching_blank_rows
 from w2vlab.text.tokenise.words import stop_words_of
 
 
@@ -39,6 +40,7 @@ def _filtered(corpus: Corpus, where: str) -> Corpus:
         named = [column for column in corpus.metadata if column.lower() in where.lower()]
         values = "".join(f" {column} holds {listed(corpus.metadata[column])}." for column in named)
         raise LabError(f'No document matches the filter "{where}".{values}')
+    corpus = replace(corpus, blank_rows=matching_blank_rows(corpus, where))
     return _keeping(corpus, matching, "filtered_documents")
 
 
@@ -47,7 +49,8 @@ def _keeping(corpus: Corpus, documents: np.ndarray, counted_as: str) -> Corpus:
         return corpus
     dropped: dict = {counted_as: int(np.count_nonzero(~documents))}
     kept = select_documents(corpus, np.flatnonzero(documents))
-    return replace(kept, report=replace(corpus.report, **dropped))
+    blank = blank_rows_after(corpus, documents)
+    return replace(kept, report=replace(corpus.report, **dropped), blank_rows=blank)
 
 
 def _without_stop_words(corpus: Corpus) -> Corpus:
@@ -58,7 +61,9 @@ def _without_stop_words(corpus: Corpus) -> Corpus:
     lengths = np.add.reduceat(keep, corpus.sentence_starts[:-1], dtype=np.int32)
     report = replace(corpus.report, stop_words_dropped=len(keep) - int(lengths.sum()))
     thinned = replace(corpus, ids=corpus.ids[keep], sentence_starts=offsets(lengths), report=report)
-    return select_sentences(thinned, np.flatnonzero(lengths))
+    has_words = np.add.reduceat(lengths, corpus.document_starts[:-1]) > 0
+    blank = blank_rows_after(corpus, has_words, emptied=True)
+    return replace(select_sentences(thinned, np.flatnonzero(lengths)), blank_rows=blank)
 
 
 LEAST_COUNT = 5

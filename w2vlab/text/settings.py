@@ -7,6 +7,19 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.options import Checked, option, options_of
 
+FILE_FORMATS = tuple(
+    "auto text csv json html markdown xml tei jats alto feed conllu vertical mail whatsapp "
+    "subtitles references".split()
+)
+SEPARATOR_NAMES = {
+    "tab": "\t",
+    "\\t": "\t",
+    "space": " ",
+    "comma": ",",
+    "semicolon": ";",
+    "none": "",
+}
+
 
 @dataclass(frozen=True)
 class ReadSettings(Checked):
@@ -28,6 +41,22 @@ class ReadSettings(Checked):
     )
     encoding: str | None = option(
         None, "Encoding", "The encoding of text files, such as cp1252; detected if empty."
+    )
+    file_format: str = option(
+        "auto",
+        "Format",
+        "How to read text files. auto goes by their content.",
+        choices=FILE_FORMATS,
+    )
+    header_row: int | None = option(
+        None,
+        "Header row",
+        "The row of a table that names its columns, or 0 for none; found unasked if empty.",
+        low=0,
+        high=1000,
+    )
+    separator: str | None = option(
+        None, "Separator", "One character between cells, or tab, space or none; detected if empty."
     )
 
 

@@ -15,8 +15,10 @@ from w2vlab.parallel import default_threads
 from w2vlab.progress import Progress
 from w2vlab.text.arrow import bytes_of, cut, distinct, to_arrow, to_numpy
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.metadata import MetadataBuilder, rare_columns_note
 from w2vlab.text.report import Documents, FileReport, ReadReport
 from w2vlab.text.settings import ReadSettings
+from w2vlab.text.source_rows import SourceRows, blank_rows_of
 from w2vlab.text.tokenise.chunks import Chunk, Part, batches, read_chunk, stretches
 from w2vlab.text.tokenise.lines import APART, sample_lines, wrap_width
 
@@ -31,13 +33,10 @@ class _Catalogue:
     files: list[FileReport] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
-    metadata: dict[str, list[str]] = field(default_factory=dict)
+    metadata: MetadataBuilder = field(default_factory=MetadataBuilder)
 
     def add(self, documents: Documents, report: FileReport) -> None:
-        for column, cells in documents.metadata.items() if documents.texts else ():
-            known = self.metadata.setdefault(column, [])
-            known += [""] * (len(self.sources) - len(known))
-            known += cells
+        self.metadata.add(documents.metadata, len(documents.texts))
         self.files.append(report)
         self.sizes.append(len(documents.texts))
         self.sources += documents.sources
@@ -55,8 +54,12 @@ def build_corpus(
     if not len(documents):
         raise LabError(_why_no_words(reports))
     kept = documents[firsts].tolist()
-    for cells in catalogue.metadata.values():
-        cells += [""] * (len(catalogue.sources) - len(cells))
+    metadata, rare = catalogue.metadata.build()
+    if rare:
+        reports = (reports[0].noting(rare_columns_note(rare)), *reports[1:])
+    numbers = np.full(len(catalogue.sources), -1)
+    numbers[kept] = np.arange(len(kept))
+    rows = SourceRows(numbers, catalogue.sources, metadata)
     sentence_starts = offsets(np.concatenate([chunk.lengths for chunk in chunks]))
     report = ReadReport(reports, long_sentences=sum(chunk.long_sentences for chunk in chunks))
     words, counts, ranks = _vocabulary(chunks)
@@ -70,9 +73,10 @@ def build_corpus(
         document_starts=np.append(firsts, len(documents)),
         passages=passages,
         sources=tuple(catalogue.sources[i] for i in kept),
-        metadata={key: tuple(cells[i] for i in kept) for key, cells in catalogue.metadata.items()},
+        metadata={key: tuple(cells[i] for i in kept) for key, cells in metadata.items()},
         settings=settings,
         report=report,
+        blank_rows=blank_rows_of(rows, numbers < 0, numbers >= 0),
     )
 
 
