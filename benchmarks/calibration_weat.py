@@ -1,7 +1,6 @@
 """False alarms and power of WEAT and of places on axes. `calibration.py` prints these rows."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -13,57 +12,50 @@ from w2vlab.vectors.embedding import Embedding
 
 SIZE = 7
 """Words in each list."""
-STRENGTHS = 0.1, 0.3
-Row = tuple[str, list[bool]]
+DRAWS = 300
+STRENGTHS = 0.1, 0.25, 0.5
+Lists = tuple[list[str], ...]
+Trials = Iterator[tuple[str, bool]]
 
 
-def weat_rows(corpus: Corpus, method: str, trials: int, seed: int = 0) -> Iterator[Row]:
-    """For each thing measured, whether each trial reported a finding."""
-    random = np.random.default_rng(seed)
-    reruns = _reruns(corpus, method)
-    model = reruns.embedding
+def weat_trials(
+    corpus: Corpus, model: Embedding, random: np.random.Generator, method: str = "ppmi-svd"
+) -> Trials:
+    """`model` is the text's default model. Rows that need reruns use `method`, which is quicker."""
+
+    def reruns_on(text: Corpus) -> Reruns:
+        return w2vlab.rerun(text, w2vlab.train(text, method), seeds=1)
+
     pool = [word for word in model.words[100:2000] if corpus.counts[model.rows[word]] >= 30]
-    drawn = [_topics_and_strangers(model, pool, random) for _ in range(trials)]
-    for name, tests in (("attributes", drawn), ("targets", [(*t[2:], *t[:2]) for t in drawn])):
-        results = [w2vlab.weat(model, *lists) for lists in tests]
-        yield f"random {name}: published test", [r.published_p_value < 0.05 for r in results]
-        yield f"random {name}: p_value", [r.p_value < 0.05 for r in results]
-        yield f"random {name}: conclusion", _conclusions(reruns, tests)
+    reruns = reruns_on(corpus)
+    for kind in ("attributes", "targets") * DRAWS:
+        lists = _topics_and_strangers(model, pool, random)
+        lists = lists if kind == "attributes" else (*lists[2:], *lists[:2])
+        result = w2vlab.weat(model, *lists)
+        yield f"false alarms, random {kind}: published test", result.published_p_value < 0.05
+        yield f"false alarms, random {kind}: `p_value`", result.p_value < 0.05
+        yield f"false alarms, random {kind}: `holds`", w2vlab.weat_range(reruns, *lists).holds
 
-    # Two random halves of one word's uses differ in nothing, so neither may lean anywhere.
+    # Two random halves of one word's uses differ in nothing, so no word may lean to either.
     twins = random.permutation(pool[: len(pool) // 2])[:140].tolist()
-    reruns = _reruns(_with_twins(corpus, twins, random), method)
+    reruns = reruns_on(_with_twins(corpus, twins, random))
     others = [word for word in pool if word not in twins]
-    leans = []
-    for chosen in np.reshape(twins, (-1, 4)).tolist():
-        words = random.choice(others, 30, replace=False).tolist()
+    for chosen in zip(twins[::2], twins[1::2], strict=False):
+        words = random.choice(others, 20, replace=False).tolist()
         placed = w2vlab.axis_ranges(reruns, words, [(word, f"{word}′") for word in chosen])
-        leans += list(placed.table.leans != "")
-    yield "meaningless axis: word leans", leans
+        yield from (("false leans, meaningless axis", end != "") for end in placed.table.leans)
 
     for strength in STRENGTHS:
-        tests = [(*t[2:], *t[:2]) for t in _apart(drawn)]
-        reruns = _reruns(_with_bias(corpus, tests, strength, random), method)
-        found = [w2vlab.weat(reruns.embedding, *lists).p_value < 0.05 for lists in tests]
-        yield f"planted bias of {strength:.0%}: p_value", found
-        yield f"planted bias of {strength:.0%}: conclusion", _conclusions(reruns, tests)
+        drawn = (_topics_and_strangers(model, pool, random) for _ in range(DRAWS))
+        tests = _apart([(*lists[2:], *lists[:2]) for lists in drawn])
+        reruns = reruns_on(_with_bias(corpus, tests, strength, random))
+        for lists in tests:
+            found = w2vlab.weat(reruns.embedding, *lists).p_value < 0.05
+            yield f"power of `p_value`, {strength:.0%}", found
+            yield f"power of `holds`, {strength:.0%}", w2vlab.weat_range(reruns, *lists).holds
 
 
-def _reruns(corpus: Corpus, method: str) -> Reruns:
-    return w2vlab.rerun(corpus, w2vlab.train(corpus, method), seeds=1)
-
-
-def _conclusions(reruns: Reruns, tests: list[tuple[list[str], ...]]) -> list[bool]:
-    found = []
-    for lists in tests:
-        with suppress(w2vlab.LabError):
-            found.append(w2vlab.weat_range(reruns, *lists).holds)
-    return found
-
-
-def _topics_and_strangers(
-    model: Embedding, pool: list[str], random: np.random.Generator
-) -> tuple[list[str], ...]:
+def _topics_and_strangers(model: Embedding, pool: list[str], random: np.random.Generator) -> Lists:
     """Two lists of related words, as people write them, then two of random words."""
     left, lists = pool, []
     for _ in range(2):
@@ -73,13 +65,13 @@ def _topics_and_strangers(
     return *lists, *random.choice(left, (2, SIZE), replace=False).tolist()
 
 
-def _apart(tests: list[tuple[list[str], ...]]) -> list[tuple[list[str], ...]]:
-    """Tests whose random words no other has, so that all can be planted in one text."""
+def _apart(tests: list[Lists]) -> list[Lists]:
+    """Tests whose targets no other has, so that all can be planted in one text."""
     kept, taken = [], set[str]()
     for lists in tests:
-        if taken.isdisjoint(strangers := lists[2] + lists[3]):
+        if taken.isdisjoint(targets := lists[0] + lists[1]):
             kept.append(lists)
-            taken.update(strangers)
+            taken.update(targets)
     return kept
 
 
@@ -92,7 +84,7 @@ def _with_twins(corpus: Corpus, words: list[str], random: np.random.Generator) -
 
 
 def _with_bias(
-    corpus: Corpus, tests: list[tuple[list[str], ...]], strength: float, random: np.random.Generator
+    corpus: Corpus, tests: list[Lists], strength: float, random: np.random.Generator
 ) -> Corpus:
     """Each target gains this share of its uses again, in places where its attributes stood."""
     ids = corpus.ids.copy()

@@ -57,14 +57,14 @@ def show_sum() -> None:
     flag_guessed([term.word for term in check.terms], embedding)
     says = f"In this model, {describe_answer(check)}"
     st.markdown(f"#### {literal(says)}")
-    if expression == example and (note := picked_note(embedding)):
-        st.caption(note)
+    st.caption(note := picked_note(embedding) if expression == example else "")
     hoped = expected or FAMOUS_SUMS.get(frozenset((t.sign, t.word.lower()) for t in check.terms))
     if hoped and hoped.lower() != str(check.summary.answer[0]).lower():
         offer_pretrained(hoped, sum=expression, expected=typed)
     left, right = two_columns([3, 2])
     with left:
-        figure = cached(sum_figure, cached(sum_path, embedding, expression), 400, 420)
+        path = cached(sum_path, embedding, expression, word_filter=word_filter)
+        figure = cached(sum_figure, path, 400, 420)
         chart(figure, "The sum as arrows, and the words nearest to where it ends")
     with right:
         way = controls.select("Ranked by", "ranked", list(check.answers))
@@ -80,7 +80,7 @@ def show_sum() -> None:
             ranks = cached(analogy_range, reruns, expression, expected, word_filter=word_filter)
             st.markdown(literal(ranks.summary))
     show_checks(check)
-    says = " ".join([says, *([ranks.summary] if ranks else []), *caveats(check)])
+    says = " ".join([says, *([ranks.summary] if ranks else []), *caveats(check), note]).strip()
     add_to_report(written(check.terms), [check, ranks], figure, says=says)
 
 

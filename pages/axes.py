@@ -65,8 +65,8 @@ def show_leans(ranges: Ranges, figures: list[object]) -> None:
         with panel:
             chart(figure, "Each word's range of places over the resampled runs")
     how_to_read(
-        "A band is a word's range over the resampled runs, and the ring its place in the model on "
-        "screen. A coloured band stays well clear of zero: the text uses the word more like that "
+        "A band is a word's range over the resampled runs, the square their median, and the ring "
+        "its place in the model on screen. A coloured band stays well clear of zero: the text uses the word more like that "
         "end. Up to one word in twenty does so by chance."
     )
 
@@ -92,8 +92,8 @@ def show_test() -> None:
     ):
         with place:
             sets.append(word_list(label, f"set_{name.lower()}", words, model.embedding))
-    if all(set(words) <= set(example) for words, example in zip(sets, usual, strict=True)):
-        st.caption(origin)
+    untouched = all(set(words) <= set(each) for words, each in zip(sets, usual, strict=True))
+    st.caption(origin := origin * untouched)
     result, checked = cached(weat, model.embedding, *sets), None
     left, right = two_columns([3, 2])
     with right:
@@ -127,7 +127,7 @@ def show_test() -> None:
         "at the result."
     )
     title = f"WEAT: {sets[0][0]}… against {sets[1][0]}…, on {sets[2][0]}… against {sets[3][0]}…"
-    add_to_report(title, [result, checked], figure, says=says)
+    add_to_report(title, [result, checked], figure, says=f"{says} {origin}".strip())
     folded("The numbers", lambda: table((checked or result).table, "associations"))
 
 

@@ -12,8 +12,8 @@ import pytest
 
 from app import PAGES
 from tests.pages.conftest import control
-from w2vlab.reports.download import findings_in, report_html, report_zip
-from w2vlab.reports.findings import report_entries
+from w2vlab.reports.download import report_html, report_zip
+from w2vlab.reports.findings import open_finding, report_entries
 from w2vlab.workspace.store import Store, delete_text
 from w2vlab.workspace.texts import add_text
 
@@ -53,6 +53,10 @@ def add_all(lab):
         assert not lab.exception, [(each.message, each.stack_trace) for each in lab.exception]
         assert any("Added" in each.value for each in lab.caption), [w.value for w in lab.warning]
     return len(keys)
+
+
+def findings_in(store):
+    return list(map(open_finding, report_entries(store)))
 
 
 def unzipped(store, folder, with_inputs=False):

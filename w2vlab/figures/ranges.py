@@ -77,4 +77,5 @@ def ranges_figure(ranges: Ranges, axis: str | None = None) -> go.Figure:
             median = dots(rows["median"], names[chosen], group, colour, "square")
             traces += [band | {"legendgroup": median["legendgroup"]}, median]
     traces.append(dots(table.value, names, "this model", theme.INK, "circle-open"))
-    return rows_figure(traces, names, title)
+    figure = rows_figure(traces, names, title)
+    return figure.update_xaxes(zeroline=True, zerolinecolor=theme.GREY, zerolinewidth=1.5)

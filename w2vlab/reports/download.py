@@ -11,9 +11,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 
-from w2vlab.errors import LabError
 from w2vlab.figures.parts.export import plotly_script
-from w2vlab.reports.findings import Finding, open_finding, report_entries
+from w2vlab.reports.findings import Finding, call_in
 from w2vlab.reports.tables import csv_files, numbered_name
 from w2vlab.vectors.formats.writing import export_bytes
 from w2vlab.workspace.models import open_stored
@@ -22,12 +21,6 @@ from w2vlab.workspace.store import Store
 TITLE = "Word embedding results"
 MOST_ROWS = 100
 """In the HTML file. A CSV has every row."""
-
-
-def findings_in(store: Store) -> list[Finding]:
-    if not (entries := report_entries(store)):
-        raise LabError('The report is empty. Press "Add to report" under any result in the lab.')
-    return list(map(open_finding, entries))
 
 
 def report_html(findings: Sequence[Finding], title: str = TITLE) -> bytes:
@@ -75,7 +68,7 @@ def _folders(number: int, finding: Finding) -> Iterator[tuple[str, str]]:
     """Where each of a finding's results has its tables, with the result's expression."""
     folder = numbered_name(number, finding.title)
     for place, expression in enumerate(finding.tables, 1):
-        inner = numbered_name(place, expression.rpartition("_")[0])
+        inner = numbered_name(place, call_in(expression))
         yield f"{folder}/{inner}" if len(finding.tables) > 1 else folder, expression
 
 

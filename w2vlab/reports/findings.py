@@ -38,13 +38,18 @@ class Finding:
 
     @property
     def shown(self) -> list[tuple[str, pd.DataFrame]]:
-        """Each table that has rows, with a name that tells it from the others."""
+        """Each table that has rows, under a heading such as "Weat range: resampled"."""
         return [
-            (expression.rpartition("_")[0] if name == "table" else name, table)
+            (f"{call_in(expression)}: {name}".removesuffix(": table").replace("_", " "), table)
             for expression, tables in self.tables.items()
             for name, table in tables.items()
             if len(table)
         ]
+
+
+def call_in(expression: str) -> str:
+    """The call whose result a variable holds: "Weat" for weat_3fa210."""
+    return expression.partition(".")[0].rpartition("_")[0].capitalize()
 
 
 def add_finding(

@@ -32,8 +32,9 @@ def tables_of(result: Any) -> dict[str, pd.DataFrame]:
             tables[name or "table"] = _flat(pd.DataFrame(part))
         elif _is_plain(part):
             values[name or "value"] = _written(part)
-        elif isinstance(part, Mapping) and part and all(map(_is_plain, part.values())):
-            gather(name, pd.DataFrame({"name": list(part), "value": list(part.values())}))
+        elif isinstance(part, Mapping) and all(map(_is_plain, part.values())):
+            if filled := {key: value for key, value in part.items() if _written(value)}:
+                gather(name, pd.DataFrame({"name": list(filled), "value": list(filled.values())}))
         elif isinstance(part, tuple | list) and all(is_record(type(each)) for each in part):
             records = list(map(_named_parts, part))
             rows = [{key: each[key] for key in each if _is_plain(each[key])} for each in records]

@@ -96,7 +96,7 @@ def analogy_range(
     if pd.isna(answer) or pd.isna(own):
         raise LabError("A word that is in the sum or is left out may not answer, so has no rank.")
     signs, asked = zip(*check.terms, strict=True)
-    row, inputs = model.rows[answer], known_rows(model, asked)
+    row, inputs = model.rows[str(answer)], known_rows(model, asked)
     ranks = np.full((1, reruns.runs), np.nan)
     for number, total in enumerate(np.array(signs, np.float32) @ _units(reruns, asked)):
         vectors = reruns.vectors[number]
@@ -220,6 +220,6 @@ def _spread(values: np.ndarray, reruns: Reruns, style: str = "z.2f") -> str:
     if not len(known := values[~np.isnan(values)]):
         return "unknown for the text, since no resample of it knows all these words"
     span = " to ".join(dict.fromkeys(format(end, style) for end in (known.min(), known.max())))
-    said = f"{span} over {counted(len(known), 'resample')} of the {reruns.drawn}"
+    said = f"{span} {'over' if ' to ' in span else 'in each of'} {counted(len(known), 'resample')} of the {reruns.drawn}"
     lacking = reruns.runs - len(known)
     return f"{said} ({lacking} more lacked a word)" if lacking else said

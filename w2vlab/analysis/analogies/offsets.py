@@ -11,6 +11,7 @@ from w2vlab.analysis.analogies.answers import sum_vector
 from w2vlab.analysis.analogies.sums import Pair, Term, parse_pairs, parse_sum
 from w2vlab.analysis.neighbours import nearest, unit_vectors
 from w2vlab.analysis.projection import component_titles, fit_projection, project
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.results import Result
@@ -128,7 +129,9 @@ class SumPath(Result, figure="sum_figure"):
     path: np.ndarray  # (steps + 1, 2), ending at the sum
 
 
-def sum_path(embedding: Embedding | RunLike, expression: str) -> SumPath:
+def sum_path(
+    embedding: Embedding | RunLike, expression: str, *, word_filter: WordFilter = EVERY_WORD
+) -> SumPath:
     """Lay out king - man + woman as: start at king, then follow the arrow from man to woman."""
     embedding = embedding_of(embedding)
     terms = parse_sum(embedding, expression)
@@ -136,7 +139,9 @@ def sum_path(embedding: Embedding | RunLike, expression: str) -> SumPath:
     words = list(dict.fromkeys(term.word for term in terms))
     start, steps = _steps(terms)
     # Runners-up lie off the plane of the sum, and in it would seem nearer than they are.
-    answers = list(nearest(embedding, total, 1 if steps else 3, exclude=words).word)
+    answers = list(
+        nearest(embedding, total, 1 if steps else 3, words, word_filter=word_filter).word
+    )
     vectors = dict(zip(words + answers, unit_vectors(embedding, words + answers), strict=True))
     origin = np.zeros(embedding.dim)
     moves = [
