@@ -57,7 +57,8 @@ def show_sum() -> None:
     flag_guessed([term.word for term in check.terms], embedding)
     says = f"In this model, {describe_answer(check)}"
     st.markdown(f"#### {literal(says)}")
-    st.caption(note := picked_note(embedding) if expression == example else "")
+    if note := picked_note(embedding) if expression == example else "":
+        st.caption(note)
     hoped = expected or FAMOUS_SUMS.get(frozenset((t.sign, t.word.lower()) for t in check.terms))
     if hoped and hoped.lower() != str(check.summary.answer[0]).lower():
         offer_pretrained(hoped, sum=expression, expected=typed)

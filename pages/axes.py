@@ -66,8 +66,8 @@ def show_leans(ranges: Ranges, figures: list[object]) -> None:
             chart(figure, "Each word's range of places over the resampled runs")
     how_to_read(
         "A band is a word's range over the resampled runs, the square their median, and the ring "
-        "its place in the model on screen. A coloured band stays well clear of zero: the text uses the word more like that "
-        "end. Up to one word in twenty does so by chance."
+        "its place in the model on screen. A coloured band stays well clear of zero: the text uses "
+        "the word more like that end. Up to one word in twenty does so by chance."
     )
 
 
@@ -93,7 +93,8 @@ def show_test() -> None:
         with place:
             sets.append(word_list(label, f"set_{name.lower()}", words, model.embedding))
     untouched = all(set(words) <= set(each) for words, each in zip(sets, usual, strict=True))
-    st.caption(origin := origin * untouched)
+    if origin := origin if untouched else "":
+        st.caption(origin)
     result, checked = cached(weat, model.embedding, *sets), None
     left, right = two_columns([3, 2])
     with right:

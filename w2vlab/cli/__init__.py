@@ -18,6 +18,7 @@ COMMANDS = {
     "neighbours": ("queries", "List the words nearest to a word."),
     "analogy": ("queries", 'Answer a sum such as "king - man + woman".'),
     "stability": ("train", "Retrain several times to see which neighbours hold."),
+    "weat": ("weat", "Test whether two lists of words lean to two others."),
     "evaluate": ("queries", "Score vectors on similarity pairs or analogy questions."),
     "expand": ("lists", "Grow a word list from a few seeds."),
     "lists": ("lists", "Show or export the stored word lists."),

@@ -220,6 +220,7 @@ def _spread(values: np.ndarray, reruns: Reruns, style: str = "z.2f") -> str:
     if not len(known := values[~np.isnan(values)]):
         return "unknown for the text, since no resample of it knows all these words"
     span = " to ".join(dict.fromkeys(format(end, style) for end in (known.min(), known.max())))
-    said = f"{span} {'over' if ' to ' in span else 'in each of'} {counted(len(known), 'resample')} of the {reruns.drawn}"
+    span += " over" if " to " in span else " in each of"
+    said = f"{span} {counted(len(known), 'resample')} of the {reruns.drawn}"
     lacking = reruns.runs - len(known)
     return f"{said} ({lacking} more lacked a word)" if lacking else said
