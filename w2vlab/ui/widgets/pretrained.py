@@ -74,16 +74,17 @@ def show_famous_sums(analogies_page: Path) -> None:
     """Say where the famous results come from, and lead there."""
     if current_choice().source in PRETRAINED:
         return
-    st.caption(f"Famous sums, such as *{FAMOUS_SUM} = rome*, take billions of words of text.")
-    if _button("Try them on general English", "english"):
+    why = f"Famous sums, such as *{FAMOUS_SUM} = rome*, take billions of words of text."
+    if _button("Try them on general English", "english", why):
         start_download("english")
         change_corpus(Choice("english"))
         st.switch_page(analogies_page, query_params={"corpus": "english", "sum": FAMOUS_SUM})
 
 
-def _button(label: str, name: str, **options: Any) -> bool:
+def _button(label: str, name: str, why: str = "", **options: Any) -> bool:
+    notice = "" if is_downloaded(name) else literal(PRETRAINED[name].notice)
     with st.container(horizontal=True, vertical_alignment="center"):
         clicked = st.button(label, numbered("pretrained"), icon=":material/public:", **options)
-        if not is_downloaded(name):
-            st.caption(literal(PRETRAINED[name].notice))
+        if why or notice:
+            st.caption(f"{why} {notice}")
     return clicked

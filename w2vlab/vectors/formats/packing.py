@@ -27,8 +27,10 @@ _MOST_FILES = 20_000
 _LARGEST_SIDE_FILE = 1 << 28
 _LIKELIEST_FIRST = (".vec", ".npy", ".bytes", ".txt", ".bin", ".parquet", ".csv", ".tsv")
 _LIST_SUFFIXES = (".tsv", ".txt", ".vocab", ".words", ".json", ".csv", ".npy", "")
-_NOT_VECTORS = re.compile(r"(^|/)(readme|licen[cs]e|copying)[^/]*(/|$)", re.I)
-_LIST_NAME = re.compile(r"meta|label|vocab|(word|token|term|key|name|index|list|idx?)s?[\W\d_]*$")
+_NOT_VECTORS = re.compile(r"(^|/)(readme|licen[cs]e|copying)[^/]*(/|$)|\.(md|pdf|py)$", re.I)
+_LIST_NAME = re.compile(
+    r"meta|label|vocab|(?<![a-z])(word|token|term|key|name|index|idx?)s?(list)?[\W\d_]*$|_list$"
+)
 _ROLE = re.compile(
     r"(2|to)(?=_?(id|index|word|token))|meta(data)?|vocab(ulary)?|(label|word|token|term|key|name|index|list|idx?)s?"
     r"|(tensor|vec(tor)?|emb(ed(ding)?)?|weight|matrix)s?|[\W_]"

@@ -21,7 +21,7 @@ WORD_COLUMNS = ("word", "words", "token", "tokens", "term", "terms", "key")
 
 _LONE_QUOTE = re.compile(rb'(?m)^[^"\n]*"[^"\n]*$')
 _SPACES_ONLY = re.compile(rb'(?m)("[^"]*")|^ +(?=\r?$)')
-_ALL_QUOTED = re.compile(rb'(?:\s*"[^\n]*"[ \t][^\n]*(?:\n|\Z))+\s*')
+_QUOTED_WORD = re.compile(rb'"[^\n]*"[ \t]')
 _ESCAPED_QUOTE = re.compile(rb'\\"(?![ \t][-\d])')
 _NOT_DIMENSIONS = {"", "count", "frequency", "freq", "rank", "id", "index", "__index_level_0__"}
 
@@ -65,7 +65,8 @@ def find_layout(head: bytes) -> Columns | None:
 
 
 def _layout(head: bytes, delimiter: str) -> Columns | None:
-    if from_r := delimiter in " \t" and bool(_ALL_QUOTED.fullmatch(head)):
+    lines = filter(bytes.strip, head.splitlines())
+    if from_r := delimiter in " \t" and all(map(_QUOTED_WORD.match, lines)):
         head = _ESCAPED_QUOTE.sub(b'""', head)
     # Latin-1 keeps every byte; words are decoded later, like those of any other format.
     rows = list(split_rows(io.StringIO(head.decode("latin-1"), newline=""), delimiter))
