@@ -22,6 +22,7 @@ PAGES = {
         "heatmaps": "Heatmaps",
         "context": "Context",
         "axes": "Axes and bias",
+        "change": "Change",
     },
     "Use": {
         "lists": "Grow a word list",

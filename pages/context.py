@@ -6,7 +6,6 @@ from pathlib import Path
 import streamlit as st
 
 from w2vlab.analysis.context.senses import (
-    MOST_SENSES,
     Senses,
     find_senses,
     sense_shares,
@@ -21,31 +20,37 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model
-from w2vlab.ui.widgets.context import example_inputs, text_for, usual_word
+from w2vlab.ui.widgets.context import example_inputs, sense_count, text_for, usual_word
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
 from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
 from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.words import word_box
 
 
 def show_senses(model: Model, word: str) -> None:
     corpus = text_for(model)
     with toolbar():
-        count = controls.slider("Senses to look for", "senses", 2, MOST_SENSES, 2, width=260)
+        count = sense_count()
         columns = cached(share_columns, corpus)
         column = controls.select("Share by", "by", columns, width=260) if columns else None
     found = in_background("Sorting the uses", find_senses, model.embedding, corpus, word, count)
     if found is None:
         return
+    st.markdown(f"**{literal(found.summary)}**")
+    column = column if len(found.senses) > 1 else None
+    figures = [cached(uses_figure, found, corpus)]
     pictures = two_columns() if column else st.columns(1)
     with pictures[0]:
         names = "; ".join(sense.name for sense in found.senses)
-        chart(cached(uses_figure, found, corpus), f"Uses of {found.word}: {names}", key="uses")
+        chart(figures[0], f"Uses of {found.word}: {names}", key="uses")
     if column:
         shares = cached(sense_shares, found, corpus, column)
+        figures.append(cached(shares_figure, shares))
         with pictures[1]:
-            chart(cached(shares_figure, shares), f"Each sense's share by {column}", key="shares")
+            chart(figures[1], f"Each sense's share by {column}", key="shares")
     how_to_read(_reading_of(found))
+    add_to_report(f"Senses of {found.word}", found, *figures, says=found.summary)
     _show_each_sense(found)
     folded("The numbers", lambda: _show_tables(found, corpus, column))
 
@@ -55,7 +60,8 @@ def _reading_of(found: Senses) -> str:
     return (
         f"{sorted_uses} {found.total_uses:,} uses of “{literal(found.word)}” were sorted by the "
         "words that they attend to in their sentences; each dot is one. "
-        f"{literal(found.summary)}"
+        "Clustering splits any word, so a split counts only if it is clearer than other words' "
+        "are. A rare sense, or two on one topic, can be missed: ask for more, and read them."
     )
 
 
@@ -77,6 +83,7 @@ def _show_tables(found: Senses, corpus: Corpus, column: str | None) -> None:
         shares = cached(sense_shares, found, corpus, column)
         table(shares.rename_axis("group").reset_index(), "sense shares")
     table(cached(uses_table, found, corpus), "uses by sense")
+    st.markdown(literal(found.methods))
 
 
 LESSON = Path(__file__).with_name("learn") / "senses.py"

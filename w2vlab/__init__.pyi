@@ -89,6 +89,7 @@ from .trust.change.scan import changes as changes
 from .trust.change.sides import random_halves as random_halves
 from .trust.change.sides import split_corpus as split_corpus
 from .trust.change.sides import swap_words as swap_words
+from .trust.change.sides import with_positions as with_positions
 from .trust.change.trajectory import trajectory as trajectory
 from .trust.ranges import analogy_range as analogy_range
 from .trust.ranges import axis_ranges as axis_ranges

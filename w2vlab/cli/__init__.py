@@ -19,6 +19,8 @@ COMMANDS = {
     "analogy": ("queries", 'Answer a sum such as "king - man + woman".'),
     "stability": ("train", "Retrain several times to see which neighbours hold."),
     "weat": ("weat", "Test whether two lists of words lean to two others."),
+    "change": ("change", "Follow a word over time, or compare its use between groups."),
+    "changes": ("change", "Rank the words that two texts use most differently."),
     "evaluate": ("queries", "Score vectors on similarity pairs or analogy questions."),
     "expand": ("lists", "Grow a word list from a few seeds."),
     "lists": ("lists", "Show or export the stored word lists."),

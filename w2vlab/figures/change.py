@@ -21,7 +21,6 @@ from w2vlab.figures.parts.theme import (
     labels,
     new_figure,
     translucent,
-    word_axis,
 )
 from w2vlab.prose import p_text
 from w2vlab.trust.change.difference import Difference
@@ -133,43 +132,26 @@ def path_figure(found: Trajectory, height: int = 480) -> go.Figure:
 def difference_figure(found: Difference) -> go.Figure:
     """Each word's size with its 95% interval, the clearest first."""
     table = found.table.dropna(subset="size").head(MOST_ROWS)
-    names = pd.Series(labels(table.word), table.index)
-    real = table.p_value <= LEVEL
-    traces = [
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "name": name,
-            "x": rows["size"].to_numpy(),
-            "y": list(names[rows.index]),
-            "error_x": {
-                "array": (rows.high - rows["size"]).to_numpy(),
-                "arrayminus": (rows["size"] - rows.low).to_numpy(),
-                "color": tint,
-                "width": 0,
-            },
-            "marker": {"color": tint, "size": 10, "symbol": symbol},
-            "text": [label(p_text(p_value)) for p_value in rows.p_value],
+    names, real = np.array(labels(table.word), object), (table.p_value <= LEVEL).to_numpy()
+    traces = []
+    for rows, name, tint, symbol in (
+        (real, "differs", RED, "circle"),
+        (~real, "could be chance", GREY, "circle-open"),
+    ):
+        some = table[rows]
+        hovers = {
+            "text": [label(p_text(p_value)) for p_value in some.p_value],
             "hovertemplate": "%{y}<br>%{x:.3f}, %{text}<extra></extra>",
         }
-        for name, rows, tint, symbol in (
-            ("differs", table[real], RED, "circle"),
-            ("could be chance", table[~real], GREY, "circle-open"),
-        )
-    ]
-    order = {"categoryorder": "array", "categoryarray": list(names)}
-    return new_figure(
-        traces,
-        x_title="Squared distance between the groups, less noise",
-        height=120 + 27 * len(names),
-        showlegend=True,
-        xaxis={"rangemode": "tozero", "zerolinewidth": 2},
-        yaxis=word_axis(len(names), range=(len(names) - 0.5, -0.5), **order),
-    )
+        traces.append(links([some.low, some.high], [names[rows]] * 2, tint, 3))
+        traces.append(dots(some["size"], names[rows], name, tint, symbol) | hovers)
+    zero = {"type": "line", "x0": 0, "x1": 0, "yref": "paper", "y0": 0, "y1": 1}
+    shapes = [zero | {"line": {"color": GREY, "width": 1.5}}]
+    return rows_figure(traces, names, "Squared distance between groups, less noise", shapes=shapes)
 
 
 def change_figure(table: pd.DataFrame) -> go.Figure:
-    """Each word's distance between the two sides, beside the most that shuffling gives it."""
+    """Each word's distance between the two sides, beside the most that is unremarkable."""
     names = np.array(labels(table.word), object)
     chance = {
         "type": "bar",
@@ -177,15 +159,15 @@ def change_figure(table: pd.DataFrame) -> go.Figure:
         "x": table.control.to_numpy(),
         "y": names,
         "width": 0.55,
-        "name": "within reach of a shuffled split",
+        "name": "within reach of chance, or of like words",
         "marker": {"color": translucent(GREY, 0.35), "cornerradius": 3},
-        "hovertemplate": "%{y}<br>%{x:.2f}<extra>shuffled</extra>",
+        "hovertemplate": "%{y}<br>%{x:.2f}<extra>control</extra>",
     }
     real = table.changed.to_numpy()
     traces = [
         chance,
         links([table.control[real], table.distance[real]], [names[real]] * 2, RED, 3),
         dots(table.distance[real], names[real], "changed", RED, "circle"),
-        dots(table.distance[~real], names[~real], "could be chance", GREY, "circle-open"),
+        dots(table.distance[~real], names[~real], "does not stand out", GREY, "circle-open"),
     ]
     return rows_figure(traces, names, "Distance between the two sides (about 1 − cosine)")

@@ -42,6 +42,8 @@ class Presets:
     pairs: tuple[Pair, ...] = ()
     axes: tuple[Pair, ...] = ()
     weat: tuple[tuple[str, ...], ...] = ()
+    changing: tuple[str, ...] = ()
+    """One word to follow over time, then some to compare between groups."""
     questions: EvaluationSet | None = None
 
 
@@ -74,12 +76,14 @@ PRESETS = {
         pairs=CLASSIC_PAIRS,
         axes=(("man", "woman"), ("man", "king")),
         weat=(_RIVER[:4], _MONEY[:4], _RIVER[4:], _MONEY[4:]),
+        changing=("bank", "king", "queen", "river", "money"),
         questions=_toy_questions(),
     ),
     "sotu": Presets(
         signature=("congress", "government", "united", "nation", "american", "war", "peace"),
         word="war",
         query="doctors",
+        changing=("security", "immigration", "tax", "freedom", "health", "government"),
     ),
     "english": Presets(
         signature=("season", "game", "company", "government", "south", "de", "u", "b", "p"),

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.errors import LabError
+from w2vlab.lists import split_words
 from w2vlab.normalise import normalise
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
@@ -91,6 +92,12 @@ def given_groups(corpus: Corpus, column: str, bins: Bins) -> Groups:
     ends = np.append(edges[1:-1], edges[-1] + whole)
     names = _range_names(edges[:-1], ends, places, _date_name("D") if dated else _number_name)
     return replace(exact, of_document=of_document, names=names)
+
+
+def parse_bins(text: str) -> Bins | None:
+    """Bins as they are typed: nothing, a number such as "5", or "1790, 1900, 2030"."""
+    items = split_words(text)
+    return int(items[0]) if len(items) == 1 and items[0].isdecimal() else items or None
 
 
 def chosen_groups(groups: Groups, wanted: Sequence[Any]) -> Groups:

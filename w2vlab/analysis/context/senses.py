@@ -8,7 +8,7 @@ import pandas as pd
 
 from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.context.attention import attend
-from w2vlab.analysis.context.splits import LEVEL, PEERS, SAMPLE, count_senses
+from w2vlab.analysis.context.splits import LEVEL, PEERS, SAMPLE, count_senses, whitening
 from w2vlab.analysis.documents.averaging import average_direction, rarity_weights, rows_of
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
@@ -127,6 +127,8 @@ def find_senses(
     for row, around in _peers(corpus, rows, own, random):
         progress(0.4 + 0.5 * len(peers) / PEERS, None)
         peers.append(attention.over(embedding.units[row], around)[0])
+    whiten = whitening(peers, embedding.dim)
+    vectors, *peers = (unit(each @ whiten) for each in (vectors, *peers))
     supported, p_value = count_senses(vectors[different], peers, MOST_SENSES)
     table, separation = _clustered(vectors, senses or supported, seed)
     table = table.assign(
@@ -141,7 +143,8 @@ def find_senses(
     methods = (
         f'Each of {len(table):,} uses of "{spelling}" was described by the '
         f"{'plain' if plain_average else 'attention-weighted'} average of the vectors of up to "
-        f"{REACH} words on each side in its sentence. The uses were split in two, and each part "
+        f"{REACH} words on each side in its sentence, whitened against how other words' uses "
+        f"vary. The uses were split in two, and each part "
         f"again, while the split was clearer than in {1 - LEVEL:.0%} of equal samples from "
         f"{len(peers)} words of like frequency from the same text, which supported "
         f"{counted(supported, 'sense')}. "

@@ -15,6 +15,17 @@ SAMPLE = 160
 """The most uses of a word that are split at once."""
 LEVEL = 0.05
 FEWEST_USES = 12
+SHRINKAGE = 0.2
+
+
+def whitening(peers: Sequence[np.ndarray], dim: int) -> np.ndarray:
+    """A (dim, dim) map that shrinks the directions in which the uses of any word vary.
+
+    Era, genre and style split every word's uses alike, and would drown a split of meaning.
+    """
+    spread = np.vstack([np.zeros((1, dim)), *(peer - peer.mean(axis=0) for peer in peers)])
+    variances, axes = np.linalg.eigh(spread.T @ spread / len(spread))
+    return (axes / np.sqrt(variances + SHRINKAGE * variances.mean() + 1e-4)).astype(np.float32)
 
 
 def count_senses(uses: np.ndarray, peers: Sequence[np.ndarray], most: int) -> tuple[int, float]:
@@ -43,7 +54,7 @@ def _p_value(uses: np.ndarray, peers: Sequence[np.ndarray]) -> float:
 
 
 def _clearness(uses: np.ndarray) -> float:
-    """The distance between a split's two parts, times the root of the variance that it explains.
+    """The distance between a split's two parts, weighed by the variance that it explains.
 
     The first alone is high for any word with no topic, the second for a topic with two ends.
     """
@@ -52,7 +63,7 @@ def _clearness(uses: np.ndarray) -> float:
         return 0.0
     one, other = uses[side].mean(axis=0), uses[~side].mean(axis=0)
     explained = side.var() * np.sum((one - other) ** 2) / max(uses.var(axis=0).sum(), 1e-6)
-    return float((1 - unit(one) @ unit(other)) * np.sqrt(explained))
+    return float((1 - unit(one) @ unit(other)) * explained**0.25)
 
 
 def _halves(uses: np.ndarray) -> np.ndarray:

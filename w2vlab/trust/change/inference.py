@@ -49,8 +49,8 @@ def trend(values: np.ndarray, weights: np.ndarray, places: np.ndarray) -> tuple[
     rise = contrast @ values
     residuals = values - np.average(values, axis=0, weights=weights) - np.outer(x, rise)
     leverage = weights / weights.sum() + contrast * x
-    error = np.sqrt((contrast / (1 - leverage)) ** 2 @ residuals**2).clip(1e-6)
-    freedom = max(1, _effective(np.abs(contrast)) - 2)
+    error = np.sqrt((1 - 1 / len(x)) * (contrast / (1 - leverage)) ** 2 @ residuals**2).clip(1e-6)
+    freedom = max(1, _effective(np.abs(contrast)) - 1)
     return rise, stdtrit(freedom, 1 - LEVEL / 2) * error, 2 * stdtr(freedom, -np.abs(rise) / error)
 
 

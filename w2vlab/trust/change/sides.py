@@ -1,4 +1,4 @@
-"""Two bodies of text to compare: parts of a corpus, or random halves with a planted change."""
+"""What to compare: two parts of a corpus, random halves, or positions in the text."""
 
 import re
 from dataclasses import replace
@@ -9,9 +9,11 @@ import pyarrow.compute as pc
 
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
-from w2vlab.text.corpus import Corpus, select_documents, select_sentences
+from w2vlab.text.corpus import Corpus, documents_of, select_documents, select_sentences
 from w2vlab.text.filters import matching_documents
 from w2vlab.trust.resampling import units_of
+
+POSITION = "position"
 
 
 def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus, Corpus]:
@@ -82,3 +84,22 @@ def _round_middle(numbers: pd.Series) -> float:
     middle = float(numbers[numbers > numbers.min()].quantile(0.5, interpolation="lower"))
     rounded = (round(middle, digits) for digits in range(-6, 3))
     return next((each for each in rounded if 0.4 <= (numbers < each).mean() <= 0.6), middle)
+
+
+def with_positions(corpus: Corpus) -> Corpus:
+    """The corpus with a column `position`: how far into the text each document starts, 0 to 99.
+
+    Long documents are first cut into passages, so that even one book can be followed through.
+    """
+    hundredths = corpus.sentence_starts[:-1] * 100 // len(corpus.ids)
+    starts = corpus.document_starts[:-1]
+    if corpus.document_count < 100:
+        starts = np.union1d(starts, np.flatnonzero(np.diff(hundredths)) + 1)
+    owners = documents_of(corpus, starts).tolist()
+    metadata = {name: tuple(cells[i] for i in owners) for name, cells in corpus.metadata.items()}
+    return replace(
+        corpus,
+        document_starts=np.append(starts, corpus.sentence_count),
+        sources=tuple(corpus.sources[i] for i in owners),
+        metadata={POSITION: tuple(map(str, hundredths[starts].tolist()))} | metadata,
+    )

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from w2vlab.analysis.context.senses import MOST_SENSES
 from w2vlab.openers.context import Example, senses_example
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.shell.visitor import my_store
@@ -36,6 +37,14 @@ def example_inputs(model: Model, word: str) -> tuple[Example, str]:
     if chosen.sentences == (example.word,) * 2:
         note += " Write a sentence for each sense to try it."
     return chosen, note if chosen.sentences == example.sentences else ""
+
+
+def sense_count() -> int | None:
+    """How many senses to look for, or None to let the text decide."""
+    counts = range(1, MOST_SENSES + 1)
+    return controls.select(
+        "Senses", "senses", counts, None, placeholder="As the text supports", width=220
+    )
 
 
 def text_for(model: Model) -> Corpus:

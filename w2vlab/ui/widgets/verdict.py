@@ -8,6 +8,7 @@ import streamlit as st
 from w2vlab.trust.verdict import Verdict, verdict
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import in_words
+from w2vlab.ui.state.link import chosen, session
 from w2vlab.ui.state.model import Model, apply_settings
 from w2vlab.ui.widgets.display import numbered, table
 
@@ -17,6 +18,10 @@ _LOOKS: dict[str, tuple[Literal["green", "orange", "red"], str]] = {
     "overfitted": ("red", ":material/error:"),
     "too little text": ("orange", ":material/short_text:"),
 }
+_OWN_MODEL = {
+    ("change", "Any word"): "This scan trains its own PPMI + SVD model, not the method above.",
+}
+"""The pages and tabs whose results do not come from the model on screen, and what they say."""
 
 
 def verdict_on(model: Model) -> Verdict:
@@ -31,6 +36,9 @@ def show_badge(judged: Verdict, explained: bool = False) -> None:
 
 def show_verdict(model: Model, compact: bool) -> None:
     """Compact, for the sidebar, leaves out the measurements."""
+    if compact and (instead := _OWN_MODEL.get((session().page, chosen("view") or ""))):
+        st.caption(instead)
+        return
     judged = verdict_on(model)
     said = f"{judged.reason} {judged.advice}"
     with st.container(border=not compact, gap="xsmall" if compact else "small"):

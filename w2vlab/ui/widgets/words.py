@@ -56,7 +56,7 @@ def _offer_stored_lists(key: str) -> None:
                 st.button(label, f"{key}-{each.key}", on_click=setter(**{key: each.words}))
 
 
-def filter_control(embedding: Embedding, default: WordFilter = EVERY_WORD) -> WordFilter:
+def filter_control(source: Embedding | Corpus, default: WordFilter = EVERY_WORD) -> WordFilter:
     """One popover for the words that a view leaves out."""
     chosen: dict[str, Any] = {}
     with st.popover("Leave out", icon=":material/filter_alt:", key=numbered("filter")):
@@ -64,8 +64,8 @@ def filter_control(embedding: Embedding, default: WordFilter = EVERY_WORD) -> Wo
             label, key, value = each.label, each.name, getattr(default, each.name)
             if each.kind is bool:
                 chosen[key] = controls.toggle(label, key, value, help=each.help)
-            elif embedding.counts is not None:
-                most = int(embedding.counts.max())
+            elif source.counts is not None:
+                most = int(source.counts.max())
                 chosen[key] = controls.number(label, key, 0, most, value, step=5, help=each.help)
     return WordFilter(**chosen)
 
