@@ -145,8 +145,8 @@ def frequent_words() -> None:
         f"These are the words that “{literal(word)}” is trained on most. Without subsampling, "
         f"**{plain.common_share:.0%}** of all pairs hold one of the ten commonest words. With it, "
         f"**{thinned.common_share:.0%}** do, and an epoch has {thinned.total / plain.total:.0%} as "
-        "many pairs to work through. Below is what each model makes of the word, though any two "
-        "runs differ somewhat."
+        "many pairs to work through. Below is what textbook skip-gram makes of the word each "
+        "way, though any two runs differ somewhat."
     )
     for panel, name, model in zip(two_columns(), shares, both, strict=True):
         with panel:
@@ -219,8 +219,8 @@ def no_queen() -> None:
 def choices() -> None:
     st.markdown(limits.CHOICES)
     st.markdown(
-        "If in doubt, train skip-gram and PPMI + SVD on your text and trust what they agree on. "
-        "The *Compare* page does that in one click."
+        "If in doubt, keep the default, and check a finding's reliability on the *Neighbours* "
+        "page. Agreement with PPMI + SVD is weak evidence, since the default starts from it."
     )
     st.subheader("The papers", anchor=False)
     for column, (topic, papers) in zip(

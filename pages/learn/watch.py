@@ -26,7 +26,7 @@ from w2vlab.ui.widgets.lesson import (
 from w2vlab.ui.widgets.words import pair_list
 
 STEPWISE = [name for name, method in METHODS.items() if "epochs" in dir(method.settings)]
-FRAME_SECONDS = 0.4
+FRAME_SECONDS = 0.5
 PLAYING = "watch.playing"
 """While the film plays, the session holds here the time of its last frame."""
 

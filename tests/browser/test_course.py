@@ -4,13 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
+# In the page itself, since a busy machine could play the film out before a click arrived.
+PAUSE_FROM_FRAME_THREE = """() => new URLSearchParams(location.search).get("frame") >= 3
+    && !document.querySelector(".st-key-play button").click()"""
+
 
 def test_pausing_the_film_holds_its_frame_in_the_slider_and_the_link(server, new_visitor):
     page = new_visitor()
     page.goto(f"{server.url}/watch")
     page.get_by_role("button", name="Play").click()
-    expect(page).to_have_url(re.compile(r"frame=([3-9]|1\d)\b"))
-    page.get_by_role("button", name="Pause").click()
+    page.wait_for_function(PAUSE_FROM_FRAME_THREE)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     frame = re.search(r"frame=(\d+)", page.evaluate("location.search"))[1]
     slider = page.get_by_role("slider", name="Frame")

@@ -195,3 +195,13 @@ def test_the_missing_queen_is_explained_from_the_text(open_page, sotu, sotu_run)
 def test_the_guide_covers_five_kinds_of_vectors(open_page):
     text = prose(open_page("learn/limits", part="What to choose"))
     assert all(kind in text for kind in ("Pretrained", "Counted", "Subword", "Contextual", "Levy"))
+
+
+@pytest.mark.parametrize("lesson", ["watch", "agreement"])
+def test_a_model_with_a_head_start_is_trained_again_from_a_random_one(open_page, lesson):
+    started, textbook = (
+        open_page(f"learn/{lesson}", start=each, dim=8) for each in ("counts", "random")
+    )
+    assert "has a head start" in prose(started)
+    assert "has a head start" not in prose(textbook)
+    assert charts(started)[0].proto.spec == charts(textbook)[0].proto.spec

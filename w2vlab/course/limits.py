@@ -72,12 +72,12 @@ class TrainedOn:
 def with_and_without_subsampling(
     corpus: Corpus, subsample: float, progress: Progress = silent
 ) -> tuple[TrainedOn, TrainedOn]:
-    """Without subsampling, then with it."""
+    """Textbook skip-gram without subsampling, then with it."""
     sample = sample_of(corpus)
     found = []
     for half, threshold in enumerate((0.0, subsample)):
         stage = part(progress, half / 2, (half + 1) / 2)
-        run = train(sample, subsample=threshold, progress=part(stage, 0, 0.8))
+        run = train(sample, start="random", subsample=threshold, progress=part(stage, 0, 0.8))
         assert isinstance(run.settings, Word2vecSettings)
         stream = stream_of(sample, run.settings.min_count)
         pairs = training_pairs(stream, run.settings, part(stage, 0.8, 1))
@@ -158,11 +158,11 @@ CHOICES = """
 | Kind | Choose it when | Beware | In this lab |
 |---|---|---|---|
 | **Pretrained** | Your words are everyday ones and you have little text | They know nothing of \
-your jargon, and carry their own text's biases | Import a vector file |
+your jargon, and carry their own text's biases | General English, or import a file |
 | **Counted** | You want a fast answer that you can trace back to the counts | The table grows \
 with the vocabulary | PPMI + SVD, or GloVe |
-| **Trained** | You have a million words or more, and want *your* text's meanings | Results shift \
-with the seed and the sample, so check them | Skip-gram, or CBOW for speed |
+| **Trained** | You want *your* text's meanings, and have a novel's worth or more | A rare word's \
+neighbours shift with the sample | Skip-gram, which by default starts from counted vectors |
 | **Subword** | There are typos, codes or many word endings | Words that only look alike come out \
 close | Subwords (fastText) |
 | **Contextual** | The sense or the order of words matters | Slower, larger, and with no single \

@@ -174,10 +174,12 @@ def _quotes(
 
     scores = [held(each).clip(max=2) for each in cues]
     barred = held([probe for group in probes for probe in group]) > 0
+    # Of equals, take the one with the most words that are not among the commonest.
+    tie_break = (around >= min(100, len(corpus.words) // 20)).mean(axis=1) / 2
     quotes = []
     for own, other in (scores, scores[::-1]):
         merits = np.where(barred | (other > 0), 0, own)
-        ids = around[merits.argmax()]
+        ids = around[(merits + tie_break).argmax()]
         quotes.append(" ".join(corpus.words[i] for i in ids[ids >= 0]) if merits.any() else "")
     return tuple(quotes)
 

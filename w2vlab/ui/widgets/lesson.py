@@ -147,10 +147,11 @@ def textbook_run(methods: Sequence[str]) -> tuple[Corpus, Run] | None:
     method, chosen = (
         (shown.method, choice.training) if shown.method in methods else (methods[0], {})
     )
+    name = METHODS[method].label
     if hasattr(METHODS[method].settings, "start"):
-        chosen = {**chosen, "start": "random"}
+        name, chosen = f"textbook {name}", {**chosen, "start": "random"}
     settings = cached(settings_for, corpus, method, **chosen)
-    said = f"This is textbook {METHODS[method].label}, which starts from random numbers."
+    said = f"This is {name}, which starts from random numbers."
     if method != shown.method:
         said += f" The sidebar's {METHODS[shown.method].label} does not suit this lesson."
     elif settings != shown:
