@@ -84,12 +84,12 @@ st.caption(
     f"learned from the words around it.{picked} Change a setting or upload a text, and the "
     "pictures follow."
 )
+show_famous_sums(PAGES / "analogies.py")
 left, right = two_columns([2, 3])
 with left.container(border=True, height="stretch", gap="xsmall"):
     heading("Is a difference a direction?", "analogies", "Analogies")
     with section():
         show_arrows(model)
-    show_famous_sums(PAGES / "analogies.py")
 with right.container(border=True, gap="xxsmall"):
     heading("Which words does a word stand near?", "heatmaps", "Heatmaps")
     with section():
