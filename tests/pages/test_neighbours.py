@@ -1,6 +1,6 @@
+from w2vlab.cache import Cache
 from w2vlab.text.toy import POOLS
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace.cache import Cache
 
 
 def button(part, start):

@@ -31,30 +31,33 @@ def test_ordinary_sentences_are_left_alone():
     assert literal(message) == message
 
 
+GATE = Event()
+
+
+def wait_for_the_gate(seed, progress):
+    while not GATE.wait(0.01):
+        progress(0.5, None)
+    return seed
+
+
 def slow_page():
     import streamlit as st
 
     from w2vlab.ui.state.background import in_background
 
-    def work(seed, progress):
-        while not gate.wait(0.01):
-            progress(0.5, None)
-        return seed
-
-    gate = st.session_state["gate"]
-    st.text(in_background("Working", work, 7))
+    st.text(in_background("Working", st.session_state["work"], 7))
 
 
 def test_background_work_shows_progress_stays_cancelled_and_can_start_again(monkeypatch):
     monkeypatch.setattr(background, "PATIENCE", 0)
     page = AppTest.from_function(slow_page)
-    page.session_state["gate"] = gate = Event()
+    page.session_state["work"] = wait_for_the_gate
     assert page.run().text[0].value == "None"
     assert len(page.get("progress")) == 1
     (job,) = JOBS.active(visitor_store(page.session_state["lab.secret"])).values()
     page.button[0].click().run()
     assert job.finished.wait(10)
     assert [button.label for button in page.run().button] == ["Start again"]
-    gate.set()
+    GATE.set()
     monkeypatch.setattr(background, "PATIENCE", 10)
     assert page.button[0].click().run().text[0].value == "7"

@@ -1,10 +1,12 @@
 import errno
+import gc
 import io
 import json
 import os
 import shlex
 import subprocess
 import sys
+import weakref
 from dataclasses import asdict
 from zipfile import ZipFile
 
@@ -12,6 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+from w2vlab.cache import Cache
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import sentences_of
 from w2vlab.text.reading import Source, read_corpus
@@ -19,9 +22,9 @@ from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, settings_for, train
 from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.workspace import models, store, texts
-from w2vlab.workspace.cache import Cache
 from w2vlab.workspace.models import open_stored, save_run, save_vectors, train_model
 from w2vlab.workspace.record import record_of
+from w2vlab.workspace.reruns import store_reruns
 from w2vlab.workspace.store import Store, delete_text, rename_run, rename_text
 from w2vlab.workspace.texts import Reading, add_corpus, add_text, open_reading
 
@@ -119,6 +122,19 @@ def test_deleting_a_corpus_leaves_none_of_its_words_on_disk(mine, upload):
     delete_text(mine, upload)
     assert traces() == []
     assert [entry.key for entry in mine.runs.entries()] == [other.key]
+
+
+def test_deleting_a_run_frees_its_reruns_its_results_and_its_corpus(mine, upload):
+    results, other = Cache(9, 1 << 30), quick(mine, Reading(upload), dim=2)
+    model = quick(mine, Reading(upload), dim=3)
+    reruns = results.put("a result", (store_reruns(mine, model),))[0]
+    alive = [weakref.ref(each) for each in (model.embedding, reruns, model.corpus)]
+    keys = model.key, other.key
+    del model, reruns, other
+    for key, expected in zip(keys, ([False, False, True], [False] * 3), strict=True):
+        store.delete_run(mine, key)
+        gc.collect()
+        assert [each() is not None for each in alive] == expected
 
 
 def test_a_training_that_outlives_its_corpus_stores_nothing(mine, upload):

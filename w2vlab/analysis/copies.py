@@ -1,11 +1,10 @@
 """Documents that repeat others, and so add no evidence of their own."""
 
-from weakref import WeakKeyDictionary
-
 import numpy as np
 from scipy.sparse import csr_array
 
 from w2vlab.arrays import read_only, unit
+from w2vlab.cache import Cache
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus
 
@@ -14,14 +13,14 @@ NEAR_COPY = 0.7
 SAME_WORDING = 0.8
 """The cosine from which two documents' sets of words count as the same."""
 
-_ORIGINALS: WeakKeyDictionary[Corpus, np.ndarray] = WeakKeyDictionary()
+_ORIGINALS = Cache(most_results=32, most_bytes=100 << 20)
 
 
 def original_documents(corpus: Corpus) -> np.ndarray:
     """For each document, the first one of which it is a copy or a near copy; usually itself."""
-    if corpus not in _ORIGINALS:
-        _ORIGINALS[corpus] = read_only(_originals(corpus) if corpus.document_count > 1 else [0])
-    return _ORIGINALS[corpus]
+    if corpus.document_count <= 1:
+        return read_only([0])
+    return _ORIGINALS.recall(corpus.digest, lambda: read_only(_originals(corpus)))
 
 
 def _originals(corpus: Corpus) -> np.ndarray:

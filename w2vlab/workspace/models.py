@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 
+from w2vlab.cache import Cache
 from w2vlab.errors import LabError
 from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
@@ -15,7 +16,6 @@ from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained
-from w2vlab.workspace.cache import Cache
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.record import environment
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, trim

@@ -10,9 +10,8 @@ from w2vlab.files.atomic import replacing
 from w2vlab.progress import Progress, silent
 from w2vlab.trust.stability import Reruns, rerun
 from w2vlab.workspace.models import Model, run_entry
-from w2vlab.workspace.store import LOADED, Store
+from w2vlab.workspace.store import LOADED, RERUNS, Store
 
-RERUNS = "reruns.zip"
 _STORED_ELSEWHERE: dict[str, Any] = {"embedding": None, "corpus": None}
 
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from platformdirs import user_data_path
 
+from w2vlab.cache import Cache, release
 from w2vlab.errors import LabError
-from w2vlab.workspace.cache import Cache
 from w2vlab.workspace.entries import NEWER, Entry, EntryFolder, Writer
 
-DATA = "data.zip"
+DATA, RERUNS = "data.zip", "reruns.zip"
 MOST_DRAFTS = 20
 MOST_DRAFT_BYTES = 300 << 20
 MOST_RESULTS = 100
@@ -121,10 +121,15 @@ def rename_text(store: Store, key: str, name: str) -> None:
 
 
 def delete_run(store: Store, key: str) -> None:
+    """Remove a run, and free all that holds it. Its corpus is freed too, unless another uses it."""
+    entry, model = store.runs.find(key), LOADED.get((store, key))
     store.runs.delete(key)
-    LOADED.forget((store, key))
-    for entry in quoting(store.results, key):
-        store.results.delete(entry.key)
+    for result in quoting(store.results, key):
+        store.results.delete(result.key)
+    release(model and model.embedding)
+    reading = entry and entry.facts.get("corpus")
+    if all(other.facts.get("corpus") != reading for other in store.runs.entries()):
+        release(LOADED.get((store, reading)))
 
 
 def delete_text(store: Store, key: str) -> None:
@@ -137,7 +142,8 @@ def delete_text(store: Store, key: str) -> None:
                 unknown = folder == store.corpora and entry.damage not in ("", NEWER)
                 if entry.facts.get("text") == key or unknown:
                     folder.delete(entry.key)
-                    LOADED.forget((store, entry.key))
+                    loaded = LOADED.get((store, entry.key))
+                    release(getattr(loaded, "embedding", loaded))
             folder.sweep()
         for folder in (store.results, store.report):
             for entry in quoting(folder, key):
@@ -153,7 +159,9 @@ def trim(store: Store) -> None:
     runs = [entry for entry in store.runs.entries() if not entry.damage]
     drafts = [entry for entry in runs if not entry.facts["kept"]]
     for entry in _beyond(drafts, MOST_DRAFTS, MOST_DRAFT_BYTES):
-        delete_run(store, entry.key)
+        store.runs.delete(entry.key)
+        LOADED.forget((store, entry.key))
+        LOADED.forget((store, entry.key, RERUNS))
     used = {entry.facts.get("corpus") for entry in runs}
     uploads = {entry.key for entry in store.texts.entries() if entry.facts.get("files")}
     spare = [

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO
 from weakref import WeakKeyDictionary
 from zipfile import ZipFile
 
+from w2vlab.digests import key_of
 from w2vlab.errors import LabError
 from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.files.archives import printable
@@ -123,6 +124,16 @@ def last_reading(store: Store, key: str) -> Reading:
 def loaded_corpus(store: Store, reading: Reading) -> Corpus | None:
     """The corpus, if it is in memory."""
     return LOADED.get(_place(store, reading))
+
+
+def reading_of(store: Store, corpus: Corpus) -> Reading | None:
+    """Where an open corpus came from; None for any other, such as a part or a resample of one."""
+    stored = (reading_in(entry.facts) for entry in store.corpora.entries() if not entry.damage)
+    for reading in (*(Reading(name, corpus.settings) for name in EXAMPLES), *stored):
+        loaded = loaded_corpus(store, reading)
+        if loaded and loaded.digest == corpus.digest and key_of(loaded) == key_of(corpus):
+            return reading
+    return None
 
 
 def open_reading(store: Store, reading: Reading, progress: Progress = silent) -> Corpus:

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from w2vlab.cache import ABSENT, Cache
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.cache import call_key, own_copy
 from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job
 from w2vlab.ui.widgets.display import literal, numbered
-from w2vlab.workspace.cache import ABSENT, Cache
 from w2vlab.workspace.calls import Call, noted
 
 T = TypeVar("T")

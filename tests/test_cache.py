@@ -6,10 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from w2vlab.workspace.cache import Cache, key_of, size_of
+from w2vlab.cache import Cache, size_of
+from w2vlab.digests import key_of
+from w2vlab.vectors.embedding import Embedding
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
@@ -49,19 +53,53 @@ def test_one_changed_cell_of_a_large_array_or_table_changes_the_key():
     assert key_of(pd.DataFrame(first)) == key_of(pd.DataFrame(first)) != key_of(pd.Series(second))
 
 
-def test_a_function_defined_again_has_the_same_key_unless_it_captures_something_else():
-    def adding(number):
-        return lambda x: x + number
-
-    assert key_of(adding(1)) == key_of(adding(1)) != key_of(adding(2))
+def test_a_closure_is_refused():
+    with pytest.raises(TypeError, match="pass its inputs as arguments"):
+        key_of([lambda: 1])
 
 
-def test_a_key_tells_corpora_with_one_digest_apart_and_keeps_neither_alive(toy):
-    other = replace(toy, metadata={"team": ("red",)})
-    key, reference = key_of(other), weakref.ref(other)
-    assert key == key_of(other) != key_of(toy)
-    assert size_of(other) >= other.ids.nbytes + other.passages.nbytes
-    del other
+def test_a_key_covers_all_of_a_corpus_and_keeps_none_alive(toy):
+    passages = toy.passages.to_pylist()
+    chunks = pa.chunked_array([passages[:7], [], passages[7:]], pa.large_string())
+    assert key_of(replace(toy, passages=chunks)) == key_of(toy)
+    others = [
+        replace(toy, metadata={"team": ("red",)}),
+        replace(toy, name="renamed"),
+        replace(toy, passages=pa.array([*passages[:-1], "Other."], pa.large_string())),
+    ]
+    assert {each.digest for each in others} == {toy.digest}
+    assert len({key_of(each) for each in [toy, *others]}) == 4
+    assert size_of(toy) >= toy.ids.nbytes + toy.passages.nbytes
+    reference = weakref.ref(others.pop())
     gc.collect()
     assert reference() is None
-    assert key != key_of(replace(toy))
+
+
+def test_a_key_covers_all_of_an_embedding():
+    one = Embedding(["a", "b"], np.eye(2))
+    changes = [
+        {"words": ["a", "c"]},
+        {"vectors": -np.eye(2)},
+        {"rare": {"z": 1}},
+        {"counts": [2, 1]},
+    ]
+    assert key_of(one) == key_of(replace(one))
+    assert len({key_of(replace(one, **change)) for change in [{}, *changes]}) == 5
+
+
+def test_values_that_print_alike_have_different_keys():
+    values = [
+        1,
+        "1",
+        True,
+        [1],
+        [[1]],
+        {1},
+        {1: 1},
+        {"1": 1},
+        b"1",
+        np.ones(1),
+        np.ones((1, 1)),
+        None,
+    ]
+    assert len(set(map(key_of, values))) == len(values)

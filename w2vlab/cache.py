@@ -1,24 +1,20 @@
-"""A bounded, thread-safe cache of results, and the keys that they are found under."""
+"""A bounded, thread-safe cache of results."""
 
-import hashlib
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import fields, is_dataclass
-from functools import partial
-from itertools import count, islice
-from types import FunctionType, MethodType
+from itertools import islice
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary, WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
-import numpy as np
+from w2vlab.digests import is_table
 
 T = TypeVar("T")
 ABSENT: Any = object()
 
-_serials: WeakKeyDictionary[Any, int] = WeakKeyDictionary()
-_next_serial = count()
+_CACHES: "WeakSet[Cache]" = WeakSet()
 
 
 class Cache:
@@ -34,6 +30,7 @@ class Cache:
         self._lock = threading.Lock()
         self._alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
         self._computing: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+        _CACHES.add(self)
 
     def get(self, key: Hashable, default: Any = None) -> Any:
         with self._lock:
@@ -60,6 +57,13 @@ class Cache:
             self._bytes -= self._results.pop(key, (None, 0))[1]
             self._alive.pop(key, None)
 
+    def forget_holders(self, value: object) -> None:
+        with self._lock:
+            results = {**self._alive, **{key: each for key, (each, _) in self._results.items()}}
+        for key, result in results.items():
+            if _holds(result, value):
+                self.forget(key)
+
     def recall(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The result under this key. Of callers that ask at once, only one computes it."""
         with self._lock:
@@ -69,57 +73,26 @@ class Cache:
             return self.put(key, compute()) if result is ABSENT else result
 
 
-def key_of(value: Any) -> Hashable:
-    """A key that is equal only for equal values, and keeps no large value alive.
-
-    Corpus, Embedding, Run and other objects without equality count as equal to themselves alone.
-    """
-    if isinstance(value, str | int | float | type | None):
-        return value
-    if isinstance(value, tuple | list):
-        return tuple(map(key_of, value))
-    if isinstance(value, set | frozenset):
-        return frozenset(map(key_of, value))
-    if isinstance(value, Mapping):
-        return tuple((name, key_of(item)) for name, item in value.items())
-    if isinstance(value, bytes):
-        return hashlib.sha256(value).digest()
-    if isinstance(value, np.ndarray):
-        content = value.tolist() if value.dtype.hasobject else value.tobytes()
-        return value.shape, value.dtype.str, key_of(content)
-    if _is_table(value):
-        import pandas as pd
-
-        frame = pd.DataFrame(value)
-        return tuple(frame.columns), key_of(pd.util.hash_pandas_object(frame).to_numpy())
-    if isinstance(value, partial):
-        return key_of((value.func, value.args, value.keywords))
-    if isinstance(value, MethodType):
-        return key_of((value.__func__, value.__self__))
-    if isinstance(value, FunctionType) and _is_transient(value):
-        captured = [cell.cell_contents for cell in value.__closure__ or ()]
-        return value.__code__.co_filename, value.__code__, key_of((captured, value.__defaults__))
-    kind: Any = type(value)
-    if kind.__eq__ is object.__eq__ and kind.__weakrefoffset__:
-        return kind.__name__, _serials.setdefault(value, next(_next_serial))
-    if is_dataclass(value):
-        return kind, key_of([getattr(value, field.name) for field in fields(value)])
-    return value
+def release(value: object) -> None:
+    """Have every cache let go of this object, and of each result that holds it."""
+    for cache in list(_CACHES) if value is not None else ():
+        cache.forget_holders(value)
 
 
-def _is_table(value: Any) -> bool:
-    """Told by name, so that the command line can use the store without importing pandas."""
-    return type(value).__name__ in ("DataFrame", "Series")
-
-
-def _is_transient(function: FunctionType) -> bool:
-    """Whether it is defined anew each time that a page or an enclosing function runs."""
-    return function.__module__ == "__main__" or "<" in function.__qualname__
+def _holds(result: Any, value: object, depth: int = 5) -> bool:
+    if result is value or not depth:
+        return result is value
+    if is_dataclass(result):
+        result = [getattr(result, field.name, None) for field in fields(result)]
+    parts = result.values() if isinstance(result, dict) else result
+    return isinstance(result, tuple | list | dict) and any(
+        _holds(part, value, depth - 1) for part in islice(parts, 32)
+    )
 
 
 def size_of(value: Any, depth: int = 6) -> int:
     """Roughly how many bytes the value holds; long collections are judged by their first items."""
-    if _is_table(value):
+    if is_table(value):
         return value.size * 16
     if isinstance(size := getattr(value, "nbytes", None), int):
         return size
