@@ -20,7 +20,8 @@ from w2vlab.vectors.embedding import Embedding
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
 FORMS = (
     "One item a line. A similarity pair is two words and a rating: `cat dog 7.5`. An analogy "
-    "question is four words, `man king woman queen`, and a line such as `: family` opens a section."
+    "question is four words, `man king woman queen`, and a line such as `: family` opens a section. "
+    "Pairs and questions may be mixed."
 )
 PERCENT = st.column_config.NumberColumn(format="percent")
 SCORE = st.column_config.NumberColumn(format="%.3f")
@@ -41,7 +42,7 @@ def chosen_sets(embedding: Embedding) -> list[EvaluationSet]:
         st.caption(FORMS)
         if typed == example:
             st.caption("These examples were picked to suit the model. Replace them with your own.")
-        return [cached(parse_set, typed)]
+        return [cached(parse_set, typed, "Typed")]
     uploads = controls.upload("Pairs or questions", "files", accept_multiple_files=True)
     st.caption(f"{FORMS} WordSim-353, SimLex-999 and the Google analogies are read as they come.")
     sets = []
@@ -103,7 +104,7 @@ def show_tables(result: Evaluation, place: int) -> None:
 
 st.title("How well do the vectors score?")
 embedding = current_model().embedding
-sets = chosen_sets(embedding)
+sets = [part for each in chosen_sets(embedding) for part in each.parts]
 top = TOP
 if len(embedding) > 30_000:
     sizes = {size: f"{size:,}" for size in (10_000, 30_000, 100_000, TOP)} | {10_000_000: "all"}
@@ -117,7 +118,8 @@ if len(embedding) > 30_000:
     )
 for place, chosen in enumerate(sets):
     if len(sets) > 1:
-        st.subheader(literal(chosen.name), anchor=False)
+        kind = "pairs" if chosen.kind == "similarity" else "questions"
+        st.subheader(literal(f"{chosen.name}: {kind}"), anchor=False)
     with section():
         if result := in_background("Scoring", evaluate_in_detail, embedding, chosen, top):
             show_headline(chosen, result)

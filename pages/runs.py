@@ -13,6 +13,8 @@ from w2vlab.ui.shell.sidebar import open_source
 from w2vlab.ui.shell.visitor import is_shared, my_store
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.choice import Choice, choose, current_choice, in_words
+from w2vlab.ui.state.jobs import JOBS
+from w2vlab.ui.state.labels import run_labels, text_labels
 from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import open_model
 from w2vlab.ui.widgets.display import literal, section
@@ -23,12 +25,12 @@ from w2vlab.workspace.store import (
     MOST_DRAFTS,
     delete_run,
     delete_text,
-    made_from,
     rename_run,
     rename_text,
 )
 from w2vlab.workspace.texts import text_name
 
+_DIALOG = "page.dialog"
 _UNLISTED = ("dim", "threads", "device")
 
 
@@ -40,12 +42,10 @@ def show_runs(entries: Sequence[Entry], key: str, at_first: int = 15) -> None:
     for entry in newest:
         with _row(entry, _run_details(entry), on_screen=bool(model and model.key == entry.key)):
             _button("Open", entry, on_click=partial(choose, Choice(entry.key)))
-            if _button("Rename", entry):
-                _rename(entry, partial(rename_run, store, entry.key))
-            if _button("Export", entry):
-                _export(entry.key)
-            if _button("Delete", entry):
-                _confirm(f"Delete {literal(entry.name)}?", partial(_delete_run, entry.key))
+            _button("Rename", entry, _opener(_rename, entry, partial(rename_run, store, entry.key)))
+            _button("Export", entry, _opener(_export, entry.key))
+            question = f"Delete {literal(labels[entry.key])}?"
+            _button("Delete", entry, _opener(_confirm, question, partial(_delete_run, entry.key)))
 
 
 def show_texts(entries: Sequence[Entry]) -> None:
@@ -59,10 +59,11 @@ def show_texts(entries: Sequence[Entry]) -> None:
         details = [words, counted(trained, "run"), _size(size), _day(entry)]
         with _row(entry, details, on_screen=current_choice().source == entry.key):
             _button("Open", entry, on_click=partial(open_source, entry.key))
-            if _button("Rename", entry):
-                _rename(entry, partial(rename_text, store, entry.key))
-            if _button("Delete", entry):
-                _confirm(_text_question(entry), partial(_delete_text, entry.key))
+            _button(
+                "Rename", entry, _opener(_rename, entry, partial(rename_text, store, entry.key))
+            )
+            delete = partial(_delete_text, entry.key)
+            _button("Delete", entry, _opener(_confirm, _text_question(entry, runs), delete))
 
 
 def show_pretrained(name: str) -> None:
@@ -75,11 +76,11 @@ def show_pretrained(name: str) -> None:
         st.caption(" · ".join(map(literal, details if is_shared() else [*details, path])))
     with card.container(horizontal=True, width="content", gap="xsmall"):
         st.button("Open", f"open-{name}", on_click=partial(open_source, name))
-        if st.button("Export", f"export-{name}"):
-            _export(name)
-        if not is_shared() and st.button("Delete", f"delete-{name}"):
+        st.button("Export", f"export-{name}", on_click=_opener(_export, name))
+        if not is_shared():
             question = f"Delete {about.label}? It can be downloaded again."
-            _confirm(question, partial(_delete_pretrained, name))
+            confirm = _opener(_confirm, question, partial(_delete_pretrained, name))
+            st.button("Delete", f"delete-{name}", on_click=confirm)
 
 
 def show_damaged() -> None:
@@ -90,8 +91,11 @@ def show_damaged() -> None:
     ):
         for entry in filter(lambda entry: entry.damage, folder.entries()):
             with _row(entry, [f"This {kind} cannot be opened: {entry.damage}", _size(entry.size)]):
-                if _button("Delete", entry):
-                    _confirm(f"Delete this {kind}?", partial(delete, entry.key))
+                _button(
+                    "Delete",
+                    entry,
+                    _opener(_confirm, f"Delete this {kind}?", partial(delete, entry.key)),
+                )
 
 
 def _row(entry: Entry, details: Sequence[str], on_screen: bool = False) -> DeltaGenerator:
@@ -100,13 +104,23 @@ def _row(entry: Entry, details: Sequence[str], on_screen: bool = False) -> Delta
         border=True, horizontal=True, vertical_alignment="center", key=f"entry-{entry.key}"
     )
     about = card.container(gap=None)
-    about.markdown(f"**{literal(entry.name)}**" + (" :violet-badge[on screen]" * on_screen))
+    name = labels.get(entry.key, entry.name)
+    about.markdown(f"**{literal(name)}**" + (" :violet-badge[on screen]" * on_screen))
     about.caption(" · ".join(map(literal, details)))
     return card.container(horizontal=True, width="content", gap="xsmall")
 
 
-def _button(label: str, entry: Entry, on_click: Callable[[], None] | None = None) -> bool:
-    return st.button(label, key=f"{label.lower()}-{entry.key}", on_click=on_click)
+def _button(label: str, entry: Entry, on_click: Callable[[], None]) -> None:
+    st.button(label, key=f"{label.lower()}-{entry.key}", on_click=on_click)
+
+
+def _opener(dialog: Callable[..., None], *args: object) -> Callable[[], None]:
+    """The session holds the open dialog, so that it outlasts a drawing, as when a job ends."""
+    return partial(st.session_state.update, {_DIALOG: partial(dialog, *args)})
+
+
+def _close() -> None:
+    st.session_state.pop(_DIALOG, None)
 
 
 def _run_details(entry: Entry) -> list[str]:
@@ -121,14 +135,15 @@ def _run_details(entry: Entry) -> list[str]:
         in_words(facts["reading"], ReadSettings),
         in_words(training, METHODS[facts["method"]].settings),
     ]
+    origin += [f"also called {name}" for name in entry.names[1:]]
     return [*origin, shape, *filter(None, settings), _size(entry.size), _day(entry)]
 
 
-def _text_question(entry: Entry) -> str:
-    runs = [run for run in made_from(my_store().runs, entry.key) if run.facts["kept"]]
-    names = "".join(f"\n- {literal(run.name)}" for run in runs)
+def _text_question(entry: Entry, runs: Sequence[Entry]) -> str:
+    lost = [run for run in runs if run.facts.get("text") == entry.key and run.facts["kept"]]
+    names = "".join(f"\n- {literal(labels.get(run.key, run.name))}" for run in lost)
     return (
-        f"Remove {literal(entry.name)} from disk? Runs trained on it go too, since they hold its "
+        f"Remove {literal(labels[entry.key])} from disk? Runs trained on it go too, since they hold its "
         f"words. Export any that you need first.\n{names}"
     )
 
@@ -143,8 +158,11 @@ def _day(entry: Entry) -> str:
 
 def _delete_run(key: str) -> None:
     delete_run(my_store(), key)
+    JOBS.discard_source(my_store(), key)
     if current_choice().source == key:
         choose(Choice())
+    elif (now := load_state()).model and now.model.key == key and not now.stale:
+        JOBS.hold(my_store(), key, "The run with these settings was deleted.")
 
 
 def _delete_pretrained(name: str) -> None:
@@ -154,20 +172,20 @@ def _delete_pretrained(name: str) -> None:
 
 
 def _delete_text(key: str) -> None:
+    JOBS.discard_source(my_store(), key)
     if current_choice().source == key:
-        if job := load_state().job:
-            job.cancel()
         choose(Choice())
     delete_text(my_store(), key)
 
 
-@st.dialog("Rename")
+@st.dialog("Rename", on_dismiss=_close)
 def _rename(entry: Entry, rename: Callable[[str], None]) -> None:
     if controls.form("Name", f"name-{entry.key}", "Save", rename, entry.name, max_chars=120):
+        _close()
         st.rerun()
 
 
-@st.dialog("Export", width="medium")
+@st.dialog("Export", width="medium", on_dismiss=_close)
 def _export(key: str) -> None:
     with section():
         with st.spinner("Opening the run"):
@@ -177,11 +195,12 @@ def _export(key: str) -> None:
             show_record(key)
 
 
-@st.dialog("Delete")
+@st.dialog("Delete", on_dismiss=_close)
 def _confirm(question: str, delete: Callable[[], None]) -> None:
     st.markdown(question)
     if st.button("Delete for good", key="confirm", type="primary"):
         delete()
+        _close()
         st.rerun()
 
 
@@ -195,7 +214,8 @@ if is_shared():
 else:
     st.markdown(f"Everything here is on this machine, in {literal(store.folder)}.")
 
-runs = [entry for entry in store.runs.entries() if not entry.damage]
+labels = text_labels(store) | run_labels(store)
+runs = [entry for entry in store.runs.entries() if entry.key in labels]
 kept = [entry for entry in runs if entry.facts["kept"]]
 drafts = [entry for entry in runs if not entry.facts["kept"]]
 
@@ -221,8 +241,10 @@ if downloaded := list(filter(is_downloaded, PRETRAINED)):
         show_pretrained(name)
 
 st.subheader("Corpora", anchor=False)
-texts = [entry for entry in store.texts.entries() if not entry.damage]
+texts = [entry for entry in store.texts.entries() if entry.key in labels]
 if not texts:
     st.caption("Text that you upload or paste in the sidebar stays here until you delete it.")
 show_texts(texts)
 show_damaged()
+if dialog := st.session_state.get(_DIALOG):
+    dialog()

@@ -48,7 +48,7 @@ def test_deleting_the_corpus_on_screen_asks_first_and_falls_back_to_the_toy(open
     assert store.runs.find(key)
     lab.button(key="confirm").click().run()
     assert (store.runs.find(key), store.texts.entries(), store.corpora.entries()) == (None, [], [])
-    assert lab.session_state["lab.load_state"].model.example == "toy"
+    assert lab.session_state["lab.load_state"].model.reading.example == "toy"
 
 
 def test_a_damaged_run_is_named_and_hides_no_other(open_page, store, key, toy_run):

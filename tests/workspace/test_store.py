@@ -57,7 +57,7 @@ def upload(mine):
 
 def quick(mine, reading, kept=False, **chosen):
     corpus = open_reading(mine, reading)
-    return train_model(mine, corpus, settings_for(corpus, "ppmi-svd", **chosen), kept=kept)
+    return train_model(mine, reading, settings_for(corpus, "ppmi-svd", **chosen), kept=kept)
 
 
 def assert_same(first, second):
@@ -141,7 +141,7 @@ def test_a_training_that_outlives_its_corpus_stores_nothing(mine, upload):
     corpus = open_reading(mine, Reading(upload))
     delete_text(mine, upload)
     with pytest.raises(LabError, match="deleted"):
-        train_model(mine, corpus, settings_for(corpus, "ppmi-svd"), kept=True)
+        train_model(mine, Reading(upload), settings_for(corpus, "ppmi-svd"), kept=True)
     assert mine.runs.entries() == []
 
 

@@ -23,7 +23,15 @@ def _row(entry: Entry) -> list[object]:
     facts = entry.facts
     settings = [f"{name}={value}" for name, value in facts.get("settings", {}).items()]
     made = " ".join([facts.get("method", "imported"), *settings])
-    return [entry.key, entry.name, facts["words"], facts["dim"], size, facts["created"], made]
+    return [
+        entry.key,
+        ", ".join(entry.names),
+        facts["words"],
+        facts["dim"],
+        size,
+        facts["created"],
+        made,
+    ]
 
 
 @click.command()

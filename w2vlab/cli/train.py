@@ -18,7 +18,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
 from w2vlab.trust.stability import RUNS, stability, stability_text
-from w2vlab.workspace.models import save_run
+from w2vlab.workspace.models import run_entry, save_run
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import Reading, add_files
 
@@ -109,6 +109,8 @@ def _store(corpus: Corpus, run: Run, text: Future[Reading | None], **facts: Any)
     try:
         key = save_run(Store(), corpus, run, reading=text.result(), **facts)
         tell(f"Stored for the lab as run {key}.")
+        if facts["name"] and (others := run_entry(Store(), key).names[1:]):
+            tell(f"These settings were stored before, so it is also called {', '.join(others)}.")
     except (LabError, OSError) as error:
         tell(f"The run will not appear in the lab. {error}")
 

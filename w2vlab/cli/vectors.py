@@ -59,7 +59,7 @@ def open_vectors(vectors: str, top: int | None, **options: Any) -> Embedding:
 
 def named_vectors(name: str) -> Embedding:
     """Pretrained vectors, or those of a stored run. A run that was given the same name wins."""
-    if name in PRETRAINED and all(entry.name != name for entry in Store().runs.entries()):
+    if name in PRETRAINED and all(name not in entry.names for entry in Store().runs.entries()):
         if is_downloaded(name):
             return pretrained(name)
         with progress_bar("Downloading") as progress:
@@ -73,7 +73,7 @@ def named_vectors(name: str) -> Embedding:
 def stored_run(text: str, if_absent: str) -> Entry:
     """The run with this name, this key or a key that starts so."""
     entries = Store().runs.entries()
-    found = [entry for entry in entries if text in (entry.name, entry.key)]
+    found = [entry for entry in entries if text in (*entry.names, entry.key)]
     if not found and len(text) >= _SHORTEST_KEY:
         found = [entry for entry in entries if entry.key.startswith(text)]
     if not found:

@@ -38,6 +38,11 @@ class Entry:
         return self.facts.get("name", self.key)
 
     @property
+    def names(self) -> list[str]:
+        """The same settings trained under a new name are one run, which answers to both."""
+        return [self.name, *self.facts.get("other_names", ())]
+
+    @property
     def size(self) -> int:
         with suppress(OSError):
             return sum(path.stat().st_size for path in self.folder.iterdir())

@@ -19,7 +19,7 @@ from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.record import environment
 from w2vlab.workspace.store import DATA, LOADED, Store, content_key, trim
-from w2vlab.workspace.texts import READING_OF, Reading, add_corpus, open_reading, reading_in
+from w2vlab.workspace.texts import Reading, add_corpus, open_reading, reading_in
 
 WAITED_SECONDS = 5.0
 """A training that turns out to take this long is kept, whatever was expected of it."""
@@ -36,8 +36,8 @@ class Model:
     run: Run | None = None
     """None for imported vectors."""
     corpus: Corpus | None = None
-    example: str | None = None
-    """The name of the built-in corpus that it was trained on, if any."""
+    reading: Reading | None = None
+    """Where the corpus came from."""
     unsaved: str = ""
     """Why it exists only in memory, such as a full disk."""
 
@@ -62,7 +62,9 @@ def save_run(
     """
     if reading is None:
         reading = Reading(example, corpus.settings) if example else add_corpus(store, corpus)
-    return _save(store, reading, corpus, run, kept=True, name=name, paths=paths)
+    key = _save(store, reading, corpus, run, kept=True, name=name, paths=paths)
+    mark_used(store, key, reading)
+    return key
 
 
 def save_vectors(store: Store, embedding: Embedding, name: str, repairs: Sequence[str] = ()) -> str:
@@ -93,12 +95,18 @@ def open_stored(store: Store, key: str) -> Model:
         reading = reading_in(entry.facts)
         with suppress(LabError):  # the vectors are of use even if the text is lost
             if (corpus := open_reading(store, reading)).digest == run.corpus_digest:
-                return Model(key, entry.name, run.embedding, run, corpus, reading.example)
+                return Model(key, entry.name, run.embedding, run, corpus, reading)
         return Model(key, entry.name, run.embedding, run)
 
-    model = LOADED.recall((store, key), load)
+    return LOADED.recall((store, key), load)
+
+
+def mark_used(store: Store, key: str, reading: Reading | None) -> None:
+    """Make this the run that its text opens on, and the last draft to be evicted."""
     store.runs.touch(key)
-    return model
+    if reading and (text := store.texts.find(reading.text)) and text.facts.get("last_run") != key:
+        with suppress(LabError):
+            store.texts.update(text.key, last_run=key)
 
 
 def run_entry(store: Store, key: str) -> Entry:
@@ -117,16 +125,16 @@ def find_model(store: Store, key: str) -> Model | None:
 
 
 def train_model(
-    store: Store, corpus: Corpus, settings: Settings, progress: Progress = silent, *, kept: bool
+    store: Store, reading: Reading, settings: Settings, progress: Progress = silent, *, kept: bool
 ) -> Model:
-    """Find or train the model of an open corpus. Unless `kept`, it is stored as a draft."""
-    reading = READING_OF[corpus]
+    """Find or train a model. Unless `kept`, it is stored as a draft."""
+    corpus = open_reading(store, reading)
     key = run_key(reading, corpus, settings)
     if model := find_model(store, key):
         return model
     work = partial(fit, corpus, settings, progress)
     run = _EXAMPLE_RUNS.recall(key, work) if reading.example else work()
-    model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading.example)
+    model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading)
     return store_model(store, model, kept=kept or run.seconds > WAITED_SECONDS)
 
 
@@ -134,7 +142,8 @@ def store_model(store: Store, model: Model, *, kept: bool) -> Model:
     """Save a model trained in the lab. If the disk refuses, it lives on in memory and says so."""
     assert model.corpus is not None
     assert model.run is not None
-    reading, unsaved = READING_OF[model.corpus], ""
+    assert model.reading is not None
+    reading, unsaved = model.reading, ""
     try:
         _save(store, reading, model.corpus, model.run, kept=kept)
     except LabError as error:
@@ -142,15 +151,6 @@ def store_model(store: Store, model: Model, *, kept: bool) -> Model:
     if not reading.example and store.texts.find(reading.text) is None:
         raise LabError("The corpus was deleted during training.")
     return LOADED.put((store, model.key), replace(model, unsaved=unsaved))
-
-
-def run_label(entry: Entry) -> str:
-    """The run's name, and unless the user chose that, the settings that tell it from its kin."""
-    if entry.facts.get("named") or "settings" not in entry.facts:
-        return entry.name
-    settings = entry.facts["settings"]
-    main = [f"{name} {settings[name]}" for name in ("dim", "window", "epochs") if name in settings]
-    return f"{entry.name}: {', '.join(main)} ({entry.key[:4]})"
 
 
 def _name(corpus: Corpus, settings: Settings) -> str:
@@ -173,10 +173,12 @@ def _save(
 ) -> str:
     key = run_key(reading, corpus, run.settings)
     known = entry.facts if (entry := store.runs.find(key)) else {}
-    name = name or (known["name"] if known.get("named") else None)
+    names = entry.names if entry and known.get("named") else []
+    name, *others = dict.fromkeys([name, *names] if name else names or [None])
     facts = {
         "name": name or _name(corpus, run.settings),
         "named": name is not None,
+        "other_names": others,
         "kept": kept or known.get("kept", False),
         **_shape(run.embedding),
         **reading.facts,

@@ -16,6 +16,8 @@ from w2vlab.errors import LabError
 from w2vlab.workspace.entries import NEWER, Entry, EntryFolder, Writer
 
 DATA, RERUNS = "data.zip", "reruns.zip"
+NEW, REFUSED = "new", "refused"
+"""The states of a text that has never been read: not tried yet, and tried in vain."""
 MOST_DRAFTS = 20
 MOST_DRAFT_BYTES = 300 << 20
 MOST_RESULTS = 100
@@ -152,6 +154,11 @@ def delete_text(store: Store, key: str) -> None:
         store.texts.delete(key)
 
 
+def delete_if_refused(store: Store, key: str) -> None:
+    if (text := store.texts.find(key)) and text.facts.get("state") == REFUSED:
+        delete_text(store, key)
+
+
 def trim(store: Store) -> None:
     """Bound what can be made again: slow results, draft runs, and readings that no run uses."""
     for entry in _beyond(store.results.entries(), MOST_RESULTS, MOST_RESULT_BYTES):
@@ -174,7 +181,7 @@ def trim(store: Store) -> None:
 
 
 def tidy_home() -> None:
-    """Clear away what killed processes left, and the drafts of visitors who never came back."""
+    """Clear away what killed processes left, refused uploads, and absent visitors' drafts."""
     for store in (Store(), *map(Store, home().glob("visitors/*"))):
         for folder in (
             store.texts,
@@ -185,6 +192,8 @@ def tidy_home() -> None:
             store.report,
         ):
             folder.sweep()
+        for entry in store.texts.entries():
+            delete_if_refused(store, entry.key)
         for entry in store.runs.entries() if store != Store() else ():
             if (
                 entry.facts.get("kept") is False

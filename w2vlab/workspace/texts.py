@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
-from weakref import WeakKeyDictionary
 from zipfile import ZipFile
 
 from w2vlab.digests import key_of
@@ -22,7 +21,7 @@ from w2vlab.text.examples import EXAMPLES, example_corpus
 from w2vlab.text.reading import Source, named_sources, read_corpus
 from w2vlab.text.settings import ReadSettings
 from w2vlab.workspace.entries import Entry
-from w2vlab.workspace.store import DATA, LOADED, Store, content_key, made_from, trim
+from w2vlab.workspace.store import DATA, LOADED, NEW, REFUSED, Store, content_key, made_from, trim
 
 
 @dataclass(frozen=True)
@@ -54,10 +53,6 @@ class Reading:
         return content_key(self.text, self.changes)
 
 
-READING_OF: WeakKeyDictionary[Corpus, Reading] = WeakKeyDictionary()
-"""Where each open corpus came from. A part or a resample of one is not listed."""
-
-
 def reading_in(facts: Mapping[str, Any]) -> Reading:
     return Reading(facts["text"], ReadSettings(**facts["reading"]))
 
@@ -68,7 +63,7 @@ def add_text(store: Store, files: Sequence[tuple[str, bytes | Path]]) -> str:
     key = content_key(names, [digest_of(data) for _, data in files])
     name = names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1:,} more"
     known = store.texts.find(key)
-    facts = known.facts if known and known.facts else {"name": name, "files": names}
+    facts = known.facts if known and known.facts else {"name": name, "files": names, "state": NEW}
     writers = {f"file-{i}": partial(copy, data) for i, (_, data) in enumerate(files)}
     store.texts.put(key, facts, writers)
     return key
@@ -117,8 +112,16 @@ def text_name(store: Store, key: str) -> str:
 
 def last_reading(store: Store, key: str) -> Reading:
     """The text with the reading settings that were last used on it."""
-    readings = made_from(store.corpora, key)
-    return reading_in(readings[0].facts) if readings else Reading(key)
+    entry = last_run(store, key) or next(iter(made_from(store.corpora, key)), None)
+    return reading_in(entry.facts) if entry else Reading(key)
+
+
+def last_run(store: Store, key: str) -> Entry | None:
+    """The text's run that was last on screen or made on the command line; else its newest."""
+    if (text := store.texts.find(key)) is None:
+        return None
+    runs = made_from(store.runs, key)
+    return max(runs, key=lambda run: run.key == text.facts.get("last_run"), default=None)
 
 
 def loaded_corpus(store: Store, reading: Reading) -> Corpus | None:
@@ -141,11 +144,8 @@ def open_reading(store: Store, reading: Reading, progress: Progress = silent) ->
 
     def load() -> Corpus:
         if reading.example:
-            corpus = example_corpus(reading.text, progress=progress, **reading.changes)
-        else:
-            corpus = _stored_or_read(store, reading, progress)
-        READING_OF[corpus] = reading
-        return corpus
+            return example_corpus(reading.text, progress=progress, **reading.changes)
+        return _stored_or_read(store, reading, progress)
 
     return LOADED.recall(_place(store, reading), load)
 
@@ -169,7 +169,12 @@ def _stored_or_read(store: Store, reading: Reading, progress: Progress) -> Corpu
     sources = [
         Source(name, text.folder / f"file-{i}") for i, name in enumerate(text.facts["files"])
     ]
-    corpus = read_corpus(*sources, name=text.name, progress=progress, **reading.changes)
+    try:
+        corpus = read_corpus(*sources, name=text.name, progress=progress, **reading.changes)
+    except LabError:
+        if text.facts.get("state") == NEW:
+            store.texts.update(text.key, state=REFUSED)
+        raise
     # The files are safe, so a full disk only means reading them again next time.
     with suppress(LabError):
         _save(store, reading, corpus)
@@ -178,6 +183,8 @@ def _stored_or_read(store: Store, reading: Reading, progress: Progress) -> Corpu
 
 def _save(store: Store, reading: Reading, corpus: Corpus) -> None:
     facts = {"name": corpus.name, **reading.facts, "tokens": len(corpus.ids)}
+    if (text := store.texts.find(reading.text)) and text.facts.get("state"):
+        store.texts.update(text.key, state=None)
     store.corpora.put(reading.key, facts, {DATA: partial(pack, corpus)})
     if store.texts.find(reading.text) is None:  # deleted while it was being read
         store.corpora.delete(reading.key)

@@ -41,8 +41,7 @@ def bars_figure(
         }
         for index, (name, values) in enumerate(series.items())
     ]
-    if horizontal and value_range is None:
-        value_range = _with_room_for_numbers(np.array([trace["x"] for trace in traces]))
+    value_range = _with_room_for_numbers(np.array([each[along] for each in traces]), value_range)
     values_axis: dict[str, Any] = {"range": value_range, "showgrid": True, "zeroline": True}
     if number_format.endswith("%"):
         values_axis["tickformat"] = ".0%"
@@ -72,8 +71,12 @@ def ranking_figure(
     )
 
 
-def _with_room_for_numbers(values: np.ndarray) -> tuple[float, float]:
+def _with_room_for_numbers(
+    values: np.ndarray, asked: tuple[float, float] | None
+) -> tuple[float, float]:
+    """The range asked for, widened wherever a bar's number would stick out of the plot."""
     finite = values[np.isfinite(values)]
     low, high = finite.min(initial=0), finite.max(initial=0)
-    room = 0.16 * (high - low) or 1
-    return (low - room if low < 0 else 0), high + room
+    start, end = asked or (low, high)
+    room = 0.16 * (end - start) or 1
+    return min(start, low - room if low < 0 else start), max(end, high + room)

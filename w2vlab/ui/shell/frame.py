@@ -32,6 +32,7 @@ history.pushState = (state, title, url) => {
 def show_page(page: st.Page) -> None:
     if session().page != page.url_path:
         notices().clear()
+        st.session_state.pop("page.dialog", None)
     begin_page(page.url_path)
     st.html(_STYLE)
     with st.container(key="settling"):

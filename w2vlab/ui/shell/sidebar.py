@@ -12,6 +12,7 @@ from w2vlab.options import Option, options_of
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, settings_for
+from w2vlab.training.softmax.settings import SoftmaxSettings
 from w2vlab.ui.shell.uploads import paste_box, text_uploader, vector_uploader
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
@@ -27,13 +28,13 @@ from w2vlab.ui.state.choice import (
     in_words,
     short_text,
 )
+from w2vlab.ui.state.labels import run_labels
 from w2vlab.ui.state.loading import LoadState
 from w2vlab.ui.state.model import stored_corpora
 from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.verdict import show_verdict
 from w2vlab.vectors.pretrained import PRETRAINED
-from w2vlab.workspace.store import made_from
-from w2vlab.workspace.texts import last_reading
+from w2vlab.workspace.texts import last_reading, last_run, text_name
 
 _WHOLE_STEPS = (
     *range(11),
@@ -80,8 +81,8 @@ def open_source(key: str) -> None:
     store, method = my_store(), current_choice().method
     if key in EXAMPLES or key in PRETRAINED:
         change_corpus(Choice(key, method))
-    elif runs := made_from(store.runs, key):
-        change_corpus(Choice(runs[0].key))
+    elif run := last_run(store, key):
+        change_corpus(Choice(run.key))
     else:
         change_corpus(Choice(key, method, last_reading(store, key).changes))
 
@@ -89,11 +90,11 @@ def open_source(key: str) -> None:
 def _source_list(now: LoadState) -> None:
     labels = {name: example.label for name, example in EXAMPLES.items()}
     labels |= {name: each.label for name, each in PRETRAINED.items()} | stored_corpora()
-    for entry in sorted(my_store().runs.entries(), key=lambda entry: entry.key):
-        if entry.key == now.choice.source or (entry.facts and "method" not in entry.facts):
-            label = f"Vectors: {entry.name}"
-            labels[entry.key] = f"{label} ({entry.key[:4]})" if label in labels.values() else label
-    labels.setdefault(now.choice.source, "A damaged corpus")
+    store, runs = my_store(), run_labels(my_store())
+    for entry in sorted(store.runs.entries(), key=lambda entry: runs.get(entry.key, "")):
+        if entry.key in runs and (entry.key == now.choice.source or "method" not in entry.facts):
+            labels[entry.key] = f"Vectors: {runs[entry.key]}"
+    labels.setdefault(now.choice.source, f"Unreadable: {text_name(store, now.choice.source)}")
     example = EXAMPLES.get(now.choice.source)
     controls.select(
         "Corpus",
@@ -107,11 +108,20 @@ def _source_list(now: LoadState) -> None:
         st.caption(f":material/filter_alt: {literal(in_words(changed, ReadSettings))}")
 
 
+def _listed_methods(chosen: str) -> dict[str, str]:
+    """The softmax methods are for teaching, so they are listed only once one has been chosen."""
+    softmax = {name for name, each in METHODS.items() if issubclass(each.settings, SoftmaxSettings)}
+    listed = st.session_state["lab.softmax"] = (
+        st.session_state.get("lab.softmax") or chosen in softmax
+    )
+    return {name: each.label for name, each in METHODS.items() if listed or name not in softmax}
+
+
 def _training_controls(now: LoadState) -> None:
     controls.select(
         "Method",
         "sidebar.method",
-        {name: method.label for name, method in METHODS.items()},
+        _listed_methods(now.choice.method),
         now.choice.method,
         help=METHODS[now.choice.method].summary,
         write=lambda name: change_training(method=name),

@@ -1,24 +1,32 @@
 """The ways in: text files, pasted text and vector files. None of them takes a server's path."""
 
+import secrets
 from collections.abc import Sequence
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from w2vlab.cache import Cache
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part
 from w2vlab.ui.shell.visitor import my_store
-from w2vlab.ui.state import controls
-from w2vlab.ui.state.background import start_job
+from w2vlab.ui.state import background, controls
 from w2vlab.ui.state.choice import Choice, change_corpus, current_choice, notify
-from w2vlab.ui.state.jobs import READINGS, Job
+from w2vlab.ui.state.jobs import JOBS, READINGS, Job
+from w2vlab.ui.state.labels import PASTED
 from w2vlab.ui.state.link import (
+    chosen,
+    place_of,
     session,
     set_value,
 )
 from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.workspace.models import save_vectors
 from w2vlab.workspace.texts import add_text
+
+_IMPORTING = "sidebar.importing"
+_IMPORTS = Cache(most_results=200, most_bytes=1 << 20)
+"""The link names its import, so that a reload still gets the vectors or the error."""
 
 
 def text_uploader() -> None:
@@ -58,7 +66,6 @@ def vector_uploader() -> None:
 
 def take_uploads() -> None:
     """Store what the uploaders hold. Not a callback, which another click could cut short."""
-    state = st.session_state
     if files := controls.dropped("sidebar.files"):
         try:
             with st.spinner("Storing your text"):
@@ -69,25 +76,26 @@ def take_uploads() -> None:
     if files := controls.dropped("sidebar.vectors"):
         _import_vectors(files, session().controls["sidebar.top"].value)
         controls.empty("sidebar.vectors")
-    job, saved = state.get("lab.import", (None, None))
-    if job and job.finished.is_set():
-        if job.error:
+    job, saved = _IMPORTS.get((my_store(), chosen(_IMPORTING)), (None, None))
+    if job is None or job.finished.is_set():
+        set_value(_IMPORTING, None)
+        if job and job.error:
             notify(job.error)
-        else:
+        elif saved:
             set_value("sidebar.top", None)
             change_corpus(Choice(saved[0]))
-        del state["lab.import"]
 
 
 def pending_import() -> list[Job]:
     """This tab's import, if it has not been opened yet. It may have ended a moment ago."""
-    return [st.session_state["lab.import"][0]] if "lab.import" in st.session_state else []
+    found = _IMPORTS.get((my_store(), chosen(_IMPORTING)))
+    return [found[0]] if found else []
 
 
 def _take_pasted(text: str) -> None:
     if not text.strip():
         raise LabError("The box is empty. Paste some text into it first.")
-    _keep_text([("Pasted text", text.encode(errors="replace"))])
+    _keep_text([(PASTED, text.encode(errors="replace"))])
 
 
 def _keep_text(files: Sequence[tuple[str, bytes]]) -> None:
@@ -104,5 +112,8 @@ def _import_vectors(files: Sequence[UploadedFile], top: int | None) -> None:
         saved.append(save_vectors(store, imported.embedding, name, imported.repairs))
 
     job = Job(f"Importing {name}", READINGS, work)
-    st.session_state["lab.import"] = job, saved
-    start_job(id(job), job, slot=None)
+    token = secrets.token_hex(4)
+    _IMPORTS.put((store, token), (job, saved))
+    session().lasting.add(place_of(_IMPORTING))
+    set_value(_IMPORTING, token)
+    JOBS.start(store, token, job).finished.wait(background.PATIENCE)

@@ -18,6 +18,8 @@ LOSS_POINTS = 200
 class Job:
     def __init__(self, label: str, lane: "Lane", work: Callable[[Progress], object]) -> None:
         self.label, self.lane = label, lane
+        self.source = ""
+        """The key of the text or vectors that it works on."""
         self.started: float | None = None
         self.done = 0.0
         self.losses: list[tuple[float, float]] = []
@@ -133,6 +135,19 @@ class Jobs:
             job = self._jobs.pop((owner, key), None)
         if job:
             job.cancel()
+
+    def discard_source(self, owner: Hashable, source: str) -> None:
+        for key, job in self.active(owner).items():
+            if job.source == source:
+                self.discard(owner, key)
+
+    def hold(self, owner: Hashable, key: Hashable, reason: str) -> None:
+        """Have this work count as cancelled, so that it does not start by itself."""
+        job = Job(reason, ANALYSES, lambda progress: None)
+        job.error = CancelledError(reason)
+        job.finished.set()
+        with self._lock:
+            self._jobs[owner, key] = job
 
     def active(self, owner: Hashable) -> dict[Hashable, Job]:
         with self._lock:

@@ -18,10 +18,9 @@ from w2vlab.ui.state.cache import RESULTS, cached
 from w2vlab.ui.state.choice import Choice, choose, follow_url, notify
 from w2vlab.ui.state.jobs import JOBS, LONG_TRAININGS, QUICK_TRAININGS, READINGS, Job
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
-from w2vlab.workspace.models import Model, find_model, open_stored, run_key, train_model
-from w2vlab.workspace.store import Store
+from w2vlab.workspace.models import Model, find_model, mark_used, open_stored, run_key, train_model
+from w2vlab.workspace.store import Store, delete_if_refused
 from w2vlab.workspace.texts import (
-    READING_OF,
     Reading,
     loaded_corpus,
     open_reading,
@@ -60,7 +59,9 @@ def request_start() -> None:
 
 def load_choice() -> LoadState:
     store = my_store()
-    now = LoadState(follow_url())
+    now, before = LoadState(follow_url()), st.session_state.get("lab.load_state")
+    if before and before.choice.source != now.choice.source:
+        delete_if_refused(store, before.choice.source)
     try:
         _advance(now, store)
     except LabError as error:
@@ -69,8 +70,8 @@ def load_choice() -> LoadState:
     # Kept outside the session, so that a refresh during training still finds the model before.
     if now.model:
         RESULTS.put((store, "last shown"), now.model.key)
+        mark_used(store, now.model.key, now.model.reading)
     else:
-        before = st.session_state.get("lab.load_state")
         key = before.model.key if before and before.model else RESULTS.get((store, "last shown"))
         now.model = find_model(store, key) if key else None
         now.stale = now.model is not None
@@ -80,9 +81,9 @@ def load_choice() -> LoadState:
 
 def choice_of(model: Model) -> Choice:
     """The choice that leads to this model, with as much as possible left automatic."""
-    if model.run is None or model.corpus is None:
+    if model.run is None or model.corpus is None or model.reading is None:
         return Choice(model.key)
-    reading, settings = READING_OF[model.corpus], model.run.settings
+    reading, settings = model.reading, model.run.settings
     choice = Choice(reading.text, settings.method, reading.changes, asdict(settings))
     with suppress(LabError):
         automatic = asdict(settings_for(model.corpus, settings.method))
@@ -102,9 +103,7 @@ def _advance(now: LoadState, store: Store) -> None:
     if now.choice.source not in EXAMPLES and not store.texts.find(now.choice.source):
         _follow_run(now, store)
     if now.model is None:
-        _read(now, store)
-    if now.corpus is not None:
-        _train(now, store, now.corpus)
+        _read_and_train(now, store)
 
 
 def _follow_run(now: LoadState, store: Store) -> None:
@@ -123,7 +122,7 @@ def _follow_run(now: LoadState, store: Store) -> None:
         choose(now.choice)
 
 
-def _read(now: LoadState, store: Store) -> None:
+def _read_and_train(now: LoadState, store: Store) -> None:
     source = now.choice.source
     if source not in EXAMPLES and not (text := text_entry(store, source)).facts["files"]:
         now.choice = replace(now.choice, reading=text.facts["reading"])
@@ -134,12 +133,12 @@ def _read(now: LoadState, store: Store) -> None:
             label = f"Reading {text_name(store, source)}"
             work = partial(open_reading, store, reading)
             now.job = start_job(reading.key, Job(label, READINGS, work), slot="reading")
-    now.corpus = loaded_corpus(store, reading)
+    if (corpus := loaded_corpus(store, reading)) is not None:
+        _train(now, store, reading, corpus)
 
 
-def _train(now: LoadState, store: Store, corpus: Corpus) -> None:
-    now.job = None
-    state, reading = st.session_state, READING_OF[corpus]
+def _train(now: LoadState, store: Store, reading: Reading, corpus: Corpus) -> None:
+    now.corpus, now.job, state = corpus, None, st.session_state
     asked = state.get("lab.start", False)
     arriving = reading.example and state.get("lab.arrived") != reading.text
     settings = now.settings = cached(settings_for, corpus, now.choice.method, **now.choice.training)
@@ -152,7 +151,7 @@ def _train(now: LoadState, store: Store, corpus: Corpus) -> None:
         now.job = JOBS.find(store, key)
         if asked or (not now.job and (quick or (arriving and now.estimate <= ARRIVAL_SECONDS))):
             label = f"Training {METHODS[settings.method].label} on {corpus.name}"
-            work = partial(train_model, store, corpus, settings, kept=not quick)
+            work = partial(train_model, store, reading, settings, kept=not quick)
             lane = QUICK_TRAININGS if quick else LONG_TRAININGS
             # Dragging a slider leaves no trail of trainings; one that was asked for goes on.
             now.job = start_job(key, Job(label, lane, work), slot=None if asked else "training")

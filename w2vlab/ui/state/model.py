@@ -1,22 +1,23 @@
 """What a page may ask about the model on screen and the visitor's stored work."""
 
+from dataclasses import replace
 from typing import Any
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.methods import estimate_seconds, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.background import AUTOMATIC_SECONDS
 from w2vlab.ui.state.choice import change_training, choose
+from w2vlab.ui.state.labels import run_labels, text_labels
 from w2vlab.ui.state.loading import choice_of, load_state, request_start
 from w2vlab.ui.widgets.display import NotReadyError
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
-from w2vlab.workspace.models import Model, open_stored, run_label, train_model
-from w2vlab.workspace.texts import READING_OF, last_reading, open_reading
+from w2vlab.workspace.models import Model, open_stored, train_model
+from w2vlab.workspace.texts import last_reading, open_reading, reading_of
 
 __all__ = [
     "Model",
@@ -27,6 +28,7 @@ __all__ = [
     "current_run",
     "open_corpus",
     "open_model",
+    "open_run",
     "stored_corpora",
     "stored_models",
     "trained",
@@ -74,22 +76,21 @@ def apply_settings(**changes: Any) -> None:
     request_start()
 
 
+def open_run(run: Run) -> None:
+    """For `on_click`: put on screen another run of the corpus that is on screen."""
+    choose(choice_of(replace(current_model(), run=run)))
+    request_start()
+
+
 def stored_models() -> dict[str, str]:
     """This visitor's runs and imported vectors by key, the newest first; then pretrained ones."""
-    entries = [entry for entry in my_store().runs.entries() if not entry.damage]
-    entries.sort(key=lambda entry: (entry.facts["created"], entry.key), reverse=True)
     downloaded = {name: each.label for name, each in PRETRAINED.items() if is_downloaded(name)}
-    return {entry.key: run_label(entry) for entry in entries} | downloaded
+    return run_labels(my_store()) | downloaded
 
 
 def stored_corpora() -> dict[str, str]:
     """The examples and this visitor's texts by key. No two labels are the same."""
-    labels = {name: example.label for name, example in EXAMPLES.items()}
-    entries = [entry for entry in my_store().texts.entries() if not entry.damage]
-    for entry in sorted(entries, key=lambda entry: (entry.facts["created"], entry.key)):
-        taken = entry.name in labels.values()
-        labels[entry.key] = f"{entry.name} ({entry.key[:4]})" if taken else entry.name
-    return labels
+    return text_labels(my_store())
 
 
 def open_model(key: str) -> Model:
@@ -103,9 +104,9 @@ def open_corpus(key: str, progress: Progress = silent) -> Corpus:
 
 def trained(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:
     """Find or train a run, on the page's thread or in a job. A part of a corpus is not stored."""
-    if corpus not in READING_OF:
+    if (reading := reading_of(my_store(), corpus)) is None:
         return fit(corpus, settings, progress)
     kept = estimate_seconds(corpus, settings) > AUTOMATIC_SECONDS
-    run = train_model(my_store(), corpus, settings, progress, kept=kept).run
+    run = train_model(my_store(), reading, settings, progress, kept=kept).run
     assert run is not None
     return run

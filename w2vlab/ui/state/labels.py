@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 
-from w2vlab.options import in_words
 from w2vlab.prose import counted, shortened
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
+from w2vlab.ui.state.choice import in_words
 from w2vlab.workspace.entries import Entry
-from w2vlab.workspace.store import Store
+from w2vlab.workspace.store import REFUSED, Store
 
 PASTED = "Pasted text"
 
@@ -25,6 +25,8 @@ def text_labels(store: Store) -> dict[str, str]:
     # Oldest last, so that of several readings the one last used gives the size.
     sizes = {e.facts.get("text"): e.facts.get("tokens") for e in reversed(store.corpora.entries())}
     for entry in _by_age(store.texts.entries()):
+        if entry.facts.get("state") == REFUSED:
+            continue
         size = counted(sizes[entry.key], "word") if sizes.get(entry.key) else "not read"
         named[entry.key] = entry.name, {"opening": _opening(entry), "size": size, **_dates(entry)}
     return told_apart(named)
