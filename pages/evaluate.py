@@ -20,8 +20,8 @@ from w2vlab.vectors.embedding import Embedding
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
 FORMS = (
     "One item a line. A similarity pair is two words and a rating: `cat dog 7.5`. An analogy "
-    "question is four words, `man king woman queen`, and a line such as `: family` opens a section. "
-    "Pairs and questions may be mixed."
+    "question is four words, `man king woman queen`, and a line such as `: family` opens a "
+    "section. Pairs and questions may be mixed."
 )
 PERCENT = st.column_config.NumberColumn(format="percent")
 SCORE = st.column_config.NumberColumn(format="%.3f")
@@ -104,7 +104,7 @@ def show_tables(result: Evaluation, place: int) -> None:
 
 st.title("How well do the vectors score?")
 embedding = current_model().embedding
-sets = [part for each in chosen_sets(embedding) for part in each.parts]
+sets = chosen_sets(embedding)
 top = TOP
 if len(embedding) > 30_000:
     sizes = {size: f"{size:,}" for size in (10_000, 30_000, 100_000, TOP)} | {10_000_000: "all"}

@@ -143,8 +143,8 @@ def _text_question(entry: Entry, runs: Sequence[Entry]) -> str:
     lost = [run for run in runs if run.facts.get("text") == entry.key and run.facts["kept"]]
     names = "".join(f"\n- {literal(labels.get(run.key, run.name))}" for run in lost)
     return (
-        f"Remove {literal(labels[entry.key])} from disk? Runs trained on it go too, since they hold its "
-        f"words. Export any that you need first.\n{names}"
+        f"Remove {literal(labels[entry.key])} from disk? Runs trained on it go too, since they "
+        f"hold its words. Export any that you need first.\n{names}"
     )
 
 

@@ -2,9 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from tests.pages.conftest import control, link_of
 from w2vlab.text.toy import toy_corpus
-from w2vlab.training.methods import METHODS
+from w2vlab.training.methods import METHODS, train
 from w2vlab.trust.change.sides import swap_words
+from w2vlab.workspace.models import save_run
+from w2vlab.workspace.store import Store, rename_run
+from w2vlab.workspace.texts import last_run
 
 
 @pytest.fixture(autouse=True)
@@ -30,14 +34,30 @@ def test_all_methods_are_scored_on_the_toy_and_on_typed_pairs(open_page):
     assert lab.main.dataframe[0].value[["covered", "total"]].iloc[0].tolist() == [3, 4]
 
 
-def test_a_sweep_offers_its_best_value(open_page):
-    lab = open_page("compare", view="One setting", method="ppmi-svd", dim=2, dim_values="2, 12")
-    assert lab.main.dataframe[0].value.dim.tolist() == ["2", "12"]
-    lab.main.button[0].click().run()
-    assert lab.query_params["dim"] in ("12", ["12"])
-    assert (
-        "must be of type int" in lab.main.text_input[0].set_value("x").run().main.warning[0].value
-    )
+def test_switching_to_the_best_opens_the_run_that_won_and_keeps_the_sweep(open_page):
+    lab = open_page("compare", view="One setting", setting="Epochs", epochs=1, dim=4)
+    before, swept = lab.session_state["lab.load_state"].settings, lab.main.dataframe[0].value
+    stored = {entry.key for entry in Store().runs.entries()}
+    best = int(swept.epochs[swept.score.idxmax()])
+    next(each for each in lab.main.button if each.label.startswith("Switch")).click().run()
+    now = lab.session_state["lab.load_state"]
+    assert (now.settings, now.model.key in stored) == (replace(before, epochs=best), True)
+    assert lab.main.dataframe[0].value.equals(swept)
+    refusal = control(lab, "epochs_values").set_value("x").run().main.warning[0].value
+    assert refusal.startswith("Epochs must be")
+
+
+def test_the_second_run_stays_chosen_when_renamed_and_does_not_become_the_last_used(open_page):
+    corpus = replace(toy_corpus(2), name="mine")
+    runs = [train(corpus, "ppmi-svd", dim=dim) for dim in (4, 5, 6)]
+    keys = [save_run(Store(), corpus, run) for run in runs]
+    lab = open_page("compare", run=keys[0])
+    assert "PPMI + SVD on mine (dimensions 5)" in control(lab, "with").options
+    control(lab, "with").set_value(keys[1]).run()
+    rename_run(Store(), keys[1], "Five")
+    for page in (lab.run(), open_page("compare", **link_of(lab))):
+        assert "**B:** Five" in [each.value for each in page.main.markdown]
+    assert last_run(Store(), link_of(lab)["corpus"]).key == keys[0]
 
 
 def test_a_planted_swap_is_found_and_nothing_without_it(open_page):

@@ -1,9 +1,14 @@
+from threading import Event
+
 import pytest
 
+from w2vlab.errors import LabError
 from w2vlab.options import options_of
 from w2vlab.text.corpus import sentences_of
 from w2vlab.training.methods import METHODS
-from w2vlab.ui.state import loading
+from w2vlab.ui.shell import uploads
+from w2vlab.ui.state import background, loading
+from w2vlab.ui.state.jobs import JOBS
 from w2vlab.workspace import models
 from w2vlab.workspace.store import Store, delete_run
 
@@ -128,6 +133,42 @@ def test_an_unreadable_upload_says_why_and_leaves_the_model(lab):
     uploader(lab, "Upload your text").set_value([("empty.txt", b"", "text/plain")]).run()
     assert "empty.txt" in lab.main.error[0].value
     assert now(lab).stale
+    assert "Unreadable: empty.txt" in setting(lab, "corpus").options
+    setting(lab, "corpus").set_value("toy").run()
+    assert Store().texts.entries() == []
+
+
+def test_an_error_about_a_setting_uses_its_label_and_replaces_the_last(lab):
+    setting(lab, "min_count").set_value("many").run()
+    setting(lab, "seed").set_value("-1").run()
+    assert [each.value[:12] for each in lab.main.warning] == ["Seed must be"]
+
+
+def test_the_softmax_methods_are_listed_only_once_chosen(lab, open_page):
+    chosen = open_page("runs", method="ngram-lm")
+    setting(chosen, "method").set_value("ppmi-svd").run()
+    assert [len(setting(each, "method").options) for each in (lab, chosen)] == [
+        len(METHODS) - 2,
+        len(METHODS),
+    ]
+
+
+def test_a_reload_during_an_import_still_gets_its_error(lab, open_page, monkeypatch):
+    gate = Event()
+
+    def refuse(*arguments):
+        gate.wait(10)
+        raise LabError("Line 7 is cut short.")
+
+    monkeypatch.setattr(uploads, "read_vectors", refuse)
+    monkeypatch.setattr(background, "PATIENCE", 0)
+    uploader(lab, "Vector file").set_value([("v.vec", b"cat 1", "text/plain")]).run()
+    (job,) = JOBS.active(Store()).values()
+    gate.set()
+    job.finished.wait(10)
+    reloaded = open_page("runs", **link(lab))
+    assert "Line 7" in reloaded.main.warning[0].value
+    assert "sidebar.importing" not in link(reloaded)
 
 
 def test_pasted_text_becomes_a_corpus(lab):
@@ -153,6 +194,7 @@ def test_vectors_are_imported_up_to_the_top_words_with_repairs_shown(lab):
     assert "owl" not in now(lab).model.embedding.words
     assert any("cat" in caption.value for caption in lab.sidebar.caption)
     assert not lab.sidebar.select_slider
+    assert lab.sidebar.number_input[0].value is None
 
 
 def test_a_fix_applies_to_the_model_on_screen_not_to_a_pending_choice(open_page):

@@ -24,7 +24,7 @@ from w2vlab.workspace.calls import Call, origin_of, stored_model
 from w2vlab.workspace.models import run_entry
 from w2vlab.workspace.record import describe_text, record_of
 from w2vlab.workspace.store import Store, content_key
-from w2vlab.workspace.texts import READING_OF, text_entry
+from w2vlab.workspace.texts import Reading, open_reading, reading_of, text_entry
 
 
 @dataclass
@@ -86,10 +86,10 @@ class Recipe:
                 return self._attached(value.name, value.read_bytes())
             case bytes():
                 return f"({self._attached('upload', value)}).read_bytes()"
-            case Corpus() if value in READING_OF:
-                return self._corpus(value)
+            case Corpus() if reading := reading_of(self.store, value):
+                return self._corpus(reading)
             case Embedding() | Run() if model := stored_model(self.store, value):
-                return self._model(model.key, model.corpus, isinstance(value, Run))
+                return self._model(model.key, model.reading, isinstance(value, Run))
             case WordFilter():
                 return f"w2vlab.WordFilter({self._arguments(**asdict(value))})"
             case Reruns():
@@ -101,8 +101,8 @@ class Recipe:
         self.attachments[path] = content
         return f"HERE / {path!r}"
 
-    def _corpus(self, corpus: Corpus) -> str:
-        reading = READING_OF[corpus]
+    def _corpus(self, reading: Reading) -> str:
+        corpus = open_reading(self.store, reading)
         if reading.example:
             call = f"example_corpus({self._arguments(reading.example, **reading.changes)})"
         else:
@@ -117,7 +117,7 @@ class Recipe:
             call = f"read_corpus({', '.join(files)}, {settings})"
         return self._step("corpus", f"w2vlab.{call}", describe_text(corpus))
 
-    def _model(self, key: str, corpus: Corpus | None, whole_run: bool) -> str:
+    def _model(self, key: str, reading: Reading | None, whole_run: bool) -> str:
         if key in PRETRAINED:
             return self._step("vectors", f"w2vlab.pretrained({key!r})", PRETRAINED[key].methods)
         entry = run_entry(self.store, key)
@@ -129,9 +129,9 @@ class Recipe:
                 f"in {facts['dim']} dimensions."
             )
             return self._step("vectors", f"w2vlab.read_vectors(HERE / {path!r}).embedding", said)
-        if corpus is None:
+        if reading is None:
             raise LabError("This model's text is lost, so a script could not train it again.")
-        text = self._corpus(corpus)
+        text = self._corpus(reading)
         self.paragraphs[text] = ""  # The run's own paragraph describes its text.
         training = f"w2vlab.train({text}, {self._arguments(facts['method'], **facts['settings'])})"
         run = self._step("run", training, record_of(self.store, entry).paragraph)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from w2vlab.analysis.word_filter import WordFilter
+from w2vlab.digests import key_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.run import Run
 from w2vlab.trust.stability import Reruns
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace.cache import key_of
 from w2vlab.workspace.models import Model
 from w2vlab.workspace.store import LOADED, Store
-from w2vlab.workspace.texts import READING_OF
+from w2vlab.workspace.texts import reading_of
 
 T = TypeVar("T")
 
@@ -81,8 +81,8 @@ def sources_of(store: Store, value: Any) -> set[str]:
         return set()
     if isinstance(value, Reruns):
         return sources_of(store, value.corpus)
-    if isinstance(value, Corpus) and value in READING_OF:
-        return set() if READING_OF[value].example else {READING_OF[value].text}
+    if isinstance(value, Corpus) and (reading := reading_of(store, value)):
+        return set() if reading.example else {reading.text}
     model = stored_model(store, value) if isinstance(value, Embedding | Run) else None
     if model and (model.corpus or not model.run):
         return sources_of(store, model.corpus) if model.corpus else {model.key}

@@ -8,10 +8,11 @@ from functools import partial
 from typing import Any
 
 import w2vlab
+from w2vlab.cache import ABSENT, size_of
+from w2vlab.digests import key_of
 from w2vlab.errors import LabError
 from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.progress import Progress
-from w2vlab.workspace.cache import ABSENT, key_of, size_of
 from w2vlab.workspace.calls import Call, sources_of
 from w2vlab.workspace.store import DATA, MOST_RESULT_BYTES, Store, content_key, put_derived, trim
 
@@ -71,4 +72,4 @@ def _is_storable(call: Call) -> bool:
 
 
 def _key(call: Call) -> str:
-    return content_key(w2vlab.__version__, repr(key_of((call.function, call.args, call.kwargs))))
+    return content_key(w2vlab.__version__, key_of((call.function, call.args, call.kwargs)))

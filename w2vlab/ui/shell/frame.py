@@ -40,6 +40,7 @@ def show_page(page: st.Page) -> None:
         take_uploads()
         now = load_choice()
     show_banner(now)
+    st.session_state["lab.notices_shown"] = True
     with st.sidebar:
         show_sidebar(now)
     with section():

@@ -11,6 +11,7 @@ from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.cache import call_key, own_copy
+from w2vlab.ui.state.choice import current_choice
 from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job
 from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.workspace.calls import Call, noted
@@ -87,6 +88,7 @@ def start_job(key: Hashable, job: Job, slot: str | None) -> Job:
         if slots.get(slot, key) != key:
             JOBS.discard(my_store(), slots[slot])
         slots[slot] = key
+    job.source = current_choice().source
     job = JOBS.start(my_store(), key, job)
     job.finished.wait(PATIENCE)
     return job

@@ -69,14 +69,15 @@ def change_reading(**changes: Any) -> None:
 
 
 def notify(message: object) -> None:
-    """Say something above the page, until the next choice."""
-    notices = st.session_state.setdefault("lab.notices", [])
-    if str(message) not in notices:
-        notices.append(str(message))
+    """Say something above the page, until the next choice or the next notice."""
+    if st.session_state.pop("lab.notices_shown", False):
+        notices().clear()
+    if str(message) not in notices():
+        notices().append(str(message))
 
 
 def notices() -> list[str]:
-    return st.session_state.get("lab.notices", [])
+    return st.session_state.setdefault("lab.notices", [])
 
 
 def follow_url() -> Choice:
@@ -84,7 +85,6 @@ def follow_url() -> Choice:
     linked = {name: value for name, value in st.query_params.items() if name in PARAMETERS}
     choice = current_choice()
     if linked and linked != _parameters(choice):
-        st.session_state["lab.notices"] = []
         choice = st.session_state["lab.choice"] = _parsed(linked)
     if linked or choice != Choice():
         _write_url(choice)
@@ -114,7 +114,7 @@ def from_text(option: Option, text: str) -> Any:
         value = {"true": True, "false": False}[text] if option.kind is bool else option.kind(text)
     except (KeyError, ValueError):
         value = text
-    return option.checked(value)
+    return replace(option, name=option.label).checked(value)
 
 
 def _parsed(linked: Mapping[str, str]) -> Choice:

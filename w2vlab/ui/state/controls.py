@@ -156,7 +156,9 @@ def form(
 
 def _one_off(kind: str, label: str, key: str) -> Control:
     now = session()
-    now.drawn[key] = now.controls.setdefault(key, Control(kind, label, key, "once", None, None))
+    now.drawn[key] = now.controls.setdefault(
+        key, Control(kind, label, key, None, None, None, linked=False)
+    )
     return now.drawn[key]
 
 
@@ -212,7 +214,8 @@ def _declare(
     if isinstance(shape, dict):
         labels = shape if value is None or value in shape else {**shape, value: value}
         options |= {"options": list(labels), "format_func": lambda each: labels.get(each, each)}
-    _, arguments = _widget(kind, label, key, value, shape, write, on_change)
+    control, arguments = _widget(kind, label, key, value, shape, write, on_change)
+    control.linked = write is None
     if kind in ("selectbox", "radio"):
         # Only a list that starts empty can be emptied again.
         if default is None and value is not None and arguments["key"] not in st.session_state:

@@ -37,6 +37,8 @@ class Control:
     value: Any
     edited: bool = False
     """Whether the user has changed it since."""
+    linked: bool = True
+    """False where the value is used once, or lives elsewhere."""
 
 
 @dataclass
