@@ -76,7 +76,7 @@ def edit(lab, changes):
     states = lab._tree.get_widget_states()
     for key in folds:
         kind = "string_value" if drawn[key].kind == "tabs" else "bool_value"
-        widget = lab.session_state._state._get_widget_id(drawn[key].widget)
+        widget = lab.session_state._state._state._get_widget_id(drawn[key].widget)
         states.widgets.add(id=widget, **{kind: changes[key]})
     lab._run(states)
 

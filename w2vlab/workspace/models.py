@@ -174,11 +174,11 @@ def _save(
     key = run_key(reading, corpus, run.settings)
     known = entry.facts if (entry := store.runs.find(key)) else {}
     names = entry.names if entry and known.get("named") else []
-    name, *others = dict.fromkeys([name, *names] if name else names or [None])
+    names = list(dict.fromkeys([name, *names])) if name else names
     facts = {
-        "name": name or _name(corpus, run.settings),
-        "named": name is not None,
-        "other_names": others,
+        "name": names[0] if names else _name(corpus, run.settings),
+        "named": bool(names),
+        "other_names": names[1:],
         "kept": kept or known.get("kept", False),
         **_shape(run.embedding),
         **reading.facts,

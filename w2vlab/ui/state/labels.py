@@ -23,7 +23,7 @@ def text_labels(store: Store) -> dict[str, str]:
     """The examples and then the stored texts, oldest first, by key."""
     named: dict[str, tuple[str, Traits]] = {key: (each.label, {}) for key, each in EXAMPLES.items()}
     # Oldest last, so that of several readings the one last used gives the size.
-    sizes = {e.facts.get("text"): e.facts.get("tokens") for e in reversed(store.corpora.entries())}
+    sizes = {e.facts.get("text"): e.facts.get("tokens", 0) for e in reversed(store.corpora.entries())}
     for entry in _by_age(store.texts.entries()):
         if entry.facts.get("state") == REFUSED:
             continue
@@ -84,6 +84,6 @@ def _opening(entry: Entry) -> str:
     return ""
 
 
-def _dates(entry: Entry) -> Traits:
+def _dates(entry: Entry) -> dict[str, str]:
     created = str(entry.facts["created"])
     return {"day": created[:10], "time": f"{created[11:16]} UTC"}
