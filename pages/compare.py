@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -21,7 +22,6 @@ from w2vlab.openers.words import example_word
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
 from w2vlab.training.settings import COMMON_SETTINGS, Settings
 from w2vlab.trust import sweeps
-from w2vlab.ui.compare.change import show_change
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background, on_request
 from w2vlab.ui.state.cache import cached
@@ -45,6 +45,7 @@ from w2vlab.vectors.embedding import Embedding
 
 NEW_SEED = "seed"
 TOP = 10
+CHANGE = Path(__file__).with_name("change.py")
 
 
 def show_two_runs() -> None:
@@ -281,12 +282,8 @@ def _name(trials: sweeps.Trials, value: Any) -> str:
     return METHODS[value].label + " (capped)" * capped
 
 
-VIEWS = {
-    "Two runs": show_two_runs,
-    "All methods": show_methods,
-    "One setting": show_sweep,
-    "Change in meaning": show_change,
-}
-
+if st.query_params.get("view") == "Change in meaning":  # as 0.1.0 linked to it
+    st.switch_page(CHANGE, query_params={**st.query_params.to_dict(), "view": "Any word"})
 st.title("What differs, and does it matter?")
-controls.tabs(VIEWS)
+controls.tabs({"Two runs": show_two_runs, "All methods": show_methods, "One setting": show_sweep})
+st.page_link(CHANGE, label="Compare two periods, groups or texts", icon=":material/timeline:")

@@ -5,7 +5,6 @@ import pytest
 from tests.pages.conftest import control, link_of
 from w2vlab.text.toy import toy_corpus
 from w2vlab.training.methods import METHODS, train
-from w2vlab.trust.change.sides import swap_words
 from w2vlab.workspace.models import save_run
 from w2vlab.workspace.store import Store, rename_run
 from w2vlab.workspace.texts import last_run
@@ -60,16 +59,7 @@ def test_the_second_run_stays_chosen_when_renamed_and_does_not_become_the_last_u
     assert last_run(Store(), link_of(lab)["corpus"]).key == keys[0]
 
 
-def test_a_planted_swap_is_found_and_nothing_without_it(open_page):
+def test_a_link_to_change_in_meaning_leads_to_its_page(open_page):
     lab = open_page("compare", view="Change in meaning", method="ppmi-svd", swap="king river")
-    assert set(lab.main.dataframe[0].value.word[:2]) == {"king", "river"}
-    assert lab.main.toggle[0].set_value(False).run().main.dataframe[0].value.changed.sum() <= 1
-
-
-def test_an_uploaded_corpus_is_compared_with_another(open_page):
-    mine = replace(swap_words(toy_corpus(3), "boy", "loan"), name="mine")
-    lab = open_page(
-        "compare", stored=mine, method="ppmi-svd", view="Change in meaning", sides="Another corpus"
-    )
-    lab.main.selectbox[0].select("toy").run()
-    assert set(lab.main.dataframe[0].value.word[:2]) == {"boy", "loan"}
+    assert link_of(lab).items() >= {"view": "Any word", "swap": "king river"}.items()
+    assert "swap" in lab.session_state["lab.session"].drawn

@@ -12,7 +12,7 @@ from w2vlab.progress import Progress
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.cache import call_key, own_copy
 from w2vlab.ui.state.choice import current_choice
-from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job
+from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job, Lane
 from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.workspace.calls import Call, noted
 
@@ -34,20 +34,21 @@ def in_background(
     /,
     *args: Any,
     start: bool = True,
-    trains: bool = False,
     **kwargs: Any,
 ) -> T | None:
     """The result of `function(*args, progress=..., **kwargs)`, or None while it is being made.
 
     With `start=False` no work begins, but work already begun is shown and its result returned,
-    so `start=st.button(...)` is all that a page needs. Work that `trains` many models queues
-    apart, and so holds up no one's map.
+    so `start=st.button(...)` is all that a page needs.
     """
-    key, store = call_key(function, args, kwargs), my_store()
-    call = Call(function, args, kwargs)
+    return _result(label, Call(function, args, kwargs), start, ANALYSES)
+
+
+def _result(label: str, call: Call, start: bool, lane: Lane) -> Any:
+    key, store = call_key(call.function, call.args, call.kwargs), my_store()
 
     def work(progress: Progress) -> None:
-        _FINISHED.put(key, function(*args, progress=progress, **kwargs))
+        _FINISHED.put(key, call.function(*call.args, progress=progress, **call.kwargs))
 
     slot = numbered(label)
     job = JOBS.find(store, key)
@@ -56,7 +57,7 @@ def in_background(
     if job and job.cancelled and not start:
         JOBS.discard(store, key)
     if start and (job is None or (job.cancelled and _start_again(job, key))):
-        job = start_job(key, Job(label, REPEATED_TRAININGS if trains else ANALYSES, work), slot)
+        job = start_job(key, Job(label, lane, work), slot)
     if job is None or job.cancelled:
         return None
     if not job.finished.is_set():
@@ -71,10 +72,13 @@ def in_background(
 def on_request(
     action: str, seconds: float, function: Callable[..., T], /, *args: Any, **kwargs: Any
 ) -> T | None:
-    """Train in the background: at once if it is quick, else at a button that gives the time."""
+    """Train in the background: at once if it is quick, else at a button that gives the time.
+
+    Such work queues apart, and so holds up no one's map.
+    """
     quick, button = seconds <= AUTOMATIC_SECONDS, numbered("request")
     start = quick or st.session_state.get(button, False)
-    result = in_background(action, function, *args, start=start, trains=True, **kwargs)
+    result = _result(action, Call(function, args, kwargs), start, REPEATED_TRAININGS)
     job = JOBS.find(my_store(), call_key(function, args, kwargs))
     if result is None and not quick and (job is None or job.cancelled):
         st.button(f"{action} (about {duration(seconds)})", key=button, type="primary")

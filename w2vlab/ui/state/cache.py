@@ -1,13 +1,13 @@
 """Results that a page asks for again and again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import pandas as pd
 
-from w2vlab.workspace.calls import Call, noted
 from w2vlab.cache import Cache
 from w2vlab.digests import key_of
+from w2vlab.workspace.calls import Call, noted
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ def cached(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
     return noted(own_copy(result), Call(function, args, kwargs))
 
 
-def call_key(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+def call_key(function: Callable[..., Any], args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> str:
     return key_of((function, args, sorted(kwargs.items())))
 
 
