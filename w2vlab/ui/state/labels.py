@@ -23,7 +23,8 @@ def text_labels(store: Store) -> dict[str, str]:
     """The examples and then the stored texts, oldest first, by key."""
     named: dict[str, tuple[str, Traits]] = {key: (each.label, {}) for key, each in EXAMPLES.items()}
     # Oldest last, so that of several readings the one last used gives the size.
-    sizes = {e.facts.get("text"): e.facts.get("tokens", 0) for e in reversed(store.corpora.entries())}
+    readings = [entry.facts for entry in reversed(store.corpora.entries())]
+    sizes = {facts.get("text"): facts.get("tokens", 0) for facts in readings}
     for entry in _by_age(store.texts.entries()):
         if entry.facts.get("state") == REFUSED:
             continue
