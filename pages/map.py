@@ -24,15 +24,10 @@ from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import chosen, set_value, setter
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import (
-    chart,
-    how_to_read,
-    literal,
-    section,
-    table,
-)
+from w2vlab.ui.widgets.display import how_to_read, literal, section, table
 from w2vlab.ui.widgets.layout import folded, toolbar
 from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.selection import selectable_chart
 from w2vlab.ui.widgets.words import filter_control, known_words, word_box, word_list
 
 GESTURES = (
@@ -43,36 +38,12 @@ CAUTIONS = {
     "t-SNE": "t-SNE keeps near words near; the sizes of clumps and the gaps between mean little.",
     "PCA": "PCA keeps the broad directions, but words that overlap in it may be far apart.",
 }
-# Plotly selects the dot nearest the pointer, which is seldom the one whose label is under it.
-# So while the pointer is over a label, Plotly is told that it is over that label's dot.
-CLICKABLE_LABELS = """<script>
-window.w2vlabLabels ??= event => {
-  const plot = event.buttons ? null : event.target.closest?.(".st-key-map .js-plotly-plot");
-  const labels = [...plot?.querySelectorAll(".textpoint text") ?? []];
-  const under = labels.findIndex(label => {
-    const {left, right, top, bottom} = label.getBoundingClientRect(), {clientX, clientY} = event;
-    return clientX >= left && right >= clientX && clientY >= top && bottom >= clientY;
-  });
-  const dot = labels[under]?.closest(".trace").querySelectorAll(".point")[under];
-  if (!dot) return;
-  const {x, y, width, height} = dot.getBoundingClientRect();
-  Object.defineProperties(event, {
-    clientX: {value: x + width / 2}, clientY: {value: y + height / 2},
-  });
-};
-document.addEventListener("mousemove", window.w2vlabLabels, true);
-</script>"""
 
 
-def take_selection(layout: WordMap) -> None:
-    """A new outline makes a list. A click looks a word up, and leaves the list alone."""
-    selection = st.session_state["map"].selection
+def take_outline(selection: Any) -> None:
     rows = {point["customdata"] for point in selection.points if "customdata" in point}
-    words = [layout.words[row] for row in sorted(rows)]
-    if words and (selection.lasso or selection.box):
-        set_value("lassoed", words)
-    elif words:
-        set_value("word", words[0])
+    if rows:
+        set_value("lassoed", [layout.words[row] for row in sorted(rows)])
 
 
 def show_lassoed(layout: WordMap, clusters: list[str]) -> None:
@@ -142,15 +113,14 @@ with left:
         + f" “{word}” is added where it fits best." * (layout.words != found.words)
     )
     st.markdown(literal(says))
-    chart(
+    selectable_chart(
         figure := cached(map_figure, layout, clusters, focus, zoom=zoom),
         "A map of words, coloured by cluster",
-        key="map",
-        on_select=lambda: take_selection(layout),
-        config={"displayModeBar": True},
+        "map",
+        on_click=lambda row: set_value("word", layout.words[row]),
+        on_outline=take_outline,
     )
     add_to_report(f"A map of {len(found.words):,} words", found, figure, says=says)
-st.html(CLICKABLE_LABELS, unsafe_allow_javascript=True)
 how_to_read(
     f"{GESTURES[solid]} Rings mark its true neighbours, however far away they were "
     f"drawn. The colours are clusters found in all {embedding.dim} dimensions. "

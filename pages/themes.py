@@ -1,6 +1,7 @@
 """A map of the documents, in groups that are named by their distinctive words."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -30,22 +31,23 @@ from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, tabl
 from w2vlab.ui.widgets.documents import current_index, download, show_texts
 from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
 from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.selection import selectable_chart
 
 HITS, HITS_LISTED = 30, 5
 
 
-def take_selection(themes: Themes) -> None:
-    """An outline takes every text inside it, drawn or not. A click takes one."""
-    selection = st.session_state["themes-map"].selection
-    if selection.lasso:
-        texts = texts_within(themes, selection.lasso[-1]["x"], selection.lasso[-1]["y"]).tolist()
-    elif selection.box:
-        (left, right), (low, high) = selection.box[-1]["x"], selection.box[-1]["y"]
-        texts = texts_within(themes, [left, right, right, left], [low, low, high, high]).tolist()
-    else:
-        texts = [point["customdata"] for point in selection.points if "customdata" in point]
+def select(themes: Themes, texts: list[int]) -> None:
     if texts:
         st.session_state["themes.selected"] = themes.points.tobytes(), texts
+
+
+def take_outline(themes: Themes, selection: Any) -> None:
+    """An outline takes every text inside it, drawn or not."""
+    outline = (selection.lasso or selection.box)[-1]
+    xs, ys = outline["x"], outline["y"]
+    if not selection.lasso:  # A box has two corners.
+        xs, ys = [*xs, *xs[::-1]], [ys[0], ys[0], ys[1], ys[1]]
+    select(themes, texts_within(themes, xs, ys).tolist())
 
 
 def among_themes(themes: Themes, texts: list[int]) -> str:
@@ -121,19 +123,19 @@ def show_themes(themes: Themes, index: DocumentIndex) -> None:
         show_selected(themes, index)
         ringed = show_hits(themes, index, query) if query else []
     with left:
-        chart(
+        selectable_chart(
             figure := cached(themes_figure, themes, index, ringed),
             f"A map of the {index.by}s, coloured by theme",
-            key="themes-map",
-            on_select=lambda: take_selection(themes),
-            config={"displayModeBar": True},
+            "themes-map",
+            on_click=lambda text: select(themes, [text]),
+            on_outline=partial(take_outline, themes),
         )
         add_to_report(f"Themes of {index.corpus.name}", themes, figure, says=says)
     if len(themes.table):
         show_theme(themes, index)
     how_to_read(
-        f"Each dot is a {index.by}; at most {MOST_DRAWN:,} are drawn. Draw round some to list all "
-        "that lie there. Themes are found in the full vectors, and the map only pictures them, so "
+        f"Each dot is a {index.by}; at most {MOST_DRAWN:,} are drawn. Click one, or draw round "
+        "some. Themes are found in the full vectors, and the map only pictures them, so "
         "its gaps mean little. *Holds* is a theme's overlap with its likest group when the "
         f"{index.by}s are drawn again at random. Numbers and function words are left out."
     )

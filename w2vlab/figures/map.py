@@ -63,7 +63,7 @@ def map_figure(
         frame = Frame(points[0] - half * [2, 1], points[0] + half * [2, 1], scale)
     placed = place_labels(frame, points, words, required=len(first[:1]), obstacles=points[:60])
     text = label_trace(points, words, placed)
-    text["cliponaxis"] = zoom > 1
+    text |= {"cliponaxis": zoom > 1, "customdata": [order[index] for index in placed]}
     text["textfont"]["weight"] = [700 if index < len(first) else 400 for index in placed]
     return new_figure(
         [*traces, text],

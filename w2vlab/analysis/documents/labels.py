@@ -59,7 +59,7 @@ def predict_labels(
     if accuracy.best:
         unseen = _unseen_scores(task, accuracy.best, seed, part(progress, 0.4, 1))
         chances = softmax(_sharpness(scores[accuracy.best], truth) * unseen, axis=1)
-        predicted, confidence = chances.argmax(axis=1), chances.max(axis=1).round(3)
+        predicted, confidence = chances.argmax(axis=1), chances.max(axis=1).round(3).clip(max=0.999)
     wrong = (task.truth >= 0) & (predicted != task.truth) & (confidence >= SURE)
     names = pd.array(np.array([*task.names, None], object)[predicted], "str")
     results = pd.DataFrame({"predicted": names, "confidence": confidence})
