@@ -134,6 +134,16 @@ def test_the_export_keeps_ids_whatever_the_columns_are_called(toy_run):
     assert (list(table.id), list(table.source)) == (["007", "008"], list(corpus.sources))
 
 
+@pytest.mark.parametrize("by", ["document", "passage"])
+def test_the_export_keeps_blank_rows_in_place_and_marks_them(toy_run, by):
+    corpus = tickets(["", "fish", " ", "zebra", "loan", "?!"], id=list("abcdef"))
+    table = document_table(index_documents(toy_run, corpus, by))
+    assert list(table.id) == list("abcdef")
+    assert list(table["empty"]) == [True, False, True, True, False, True]
+    lengths = np.linalg.norm(table.filter(regex=r"^d\d"), axis=1)
+    np.testing.assert_allclose(lengths, ~table["empty"], atol=1e-6)
+
+
 @pytest.mark.parametrize("counts", [None, [9, 5, 4, 1]])
 def test_a_saved_embedder_embeds_the_same_way(tmp_path, counts):
     texts = ["The well-known Bank.", "A bank, well known", "Café Bank"]

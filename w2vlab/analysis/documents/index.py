@@ -16,6 +16,7 @@ from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus, documents_of
+from w2vlab.text.source_rows import source_rows
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 PASSAGE_WORDS = 40
@@ -116,16 +117,19 @@ def beside_source(
 
     A row of the source that held no text stays in its place, with no results and -1 as its index.
     """
-    corpus, texts = index.corpus, np.arange(len(results))
-    documents = documents_of(corpus, index.starts[texts])
-    columns = {"source": document_ids(index, texts)}
-    for column, cells in corpus.metadata.items():
+    rows, texts = source_rows(index.corpus), np.arange(len(results))
+    blank = np.flatnonzero(rows.documents < 0)
+    documents = documents_of(index.corpus, index.starts[texts])
+    places = np.append(np.flatnonzero(rows.documents >= 0)[documents], blank)  # in the source
+    columns = {"source": document_ids(index, texts) + [rows.sources[place] for place in blank]}
+    for column, cells in rows.metadata.items():
         while column in columns or column in results or (with_text and column == "text"):
             column += "_"
-        columns[column] = [cells[document] for document in documents.tolist()]
+        columns[column] = [cells[place] for place in places.tolist()]
     if with_text:
-        columns["text"] = full_texts(index, texts)
-    return pd.DataFrame(columns, dtype=str).join(results)
+        columns["text"] = full_texts(index, texts) + [""] * len(blank)
+    table = pd.DataFrame(columns, index=np.append(texts, np.full(len(blank), -1)), dtype=str)
+    return table.iloc[np.argsort(places, kind="stable")].join(results)
 
 
 def document_table(index: DocumentIndex, first: int | None = None) -> pd.DataFrame:

@@ -17,15 +17,15 @@ export default ({data: key, setTriggerValue}) => {
     let nearest;
     for (const mark of plot?.querySelectorAll(`.scatterlayer ${marks}`) ?? []) {
       const box = mark.getBoundingClientRect(), {clientX: x, clientY: y} = event;
-      const gap = Math.hypot(
-        Math.max(box.left - x, x - box.right, 0), Math.max(box.top - y, y - box.bottom, 0));
+      const beside = Math.max(box.left - x, x - box.right, 0), middle = (box.top + box.bottom) / 2;
+      const gap = Math.hypot(2 * beside, y - middle);
       if (gap <= reach && mark.__data__.data !== undefined) [nearest, reach] = [mark, gap];
     }
     return nearest?.__data__.data;
   };
   let pressed;
   document.addEventListener("pointerdown", event => {
-    pressed = {event, point: under(event, "text", 0) ?? under(event, ".point", 12)};
+    pressed = {event, point: under(event, "text", 9) ?? under(event, ".point", 14)};
   }, options);
   document.addEventListener("pointerup", ({clientX, clientY}) => {
     if (pressed?.point === undefined) return;
@@ -34,7 +34,7 @@ export default ({data: key, setTriggerValue}) => {
   }, options);
   document.addEventListener("mousemove", event => {
     // Over a label, the tooltip of some other dot would mislead, so Plotly is told "nowhere".
-    if (!event.buttons && under(event, "text", 0) !== undefined)
+    if (!event.buttons && under(event, "text", 9) !== undefined)
       Object.defineProperty(event, "clientX", {value: -1e4});
   }, options);
   return () => listening.abort();
