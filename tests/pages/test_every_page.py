@@ -1,5 +1,7 @@
 """Every page on every kind of model: a result or a clear message, and never an exception."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,6 +17,13 @@ EVERY_PAGE = [name for pages in PAGES.values() for name in pages]
 AWKWARD = ["<b>", "=1+1", "![x](y)", "2020", "constructor", "c++", "well-known", "a b", ",", "-"]
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопщрстувшжыз")
 CRASHED_JOB = "the server's log has details"
+NEEDS_LABELS = "needs documents with a label"
+REFUSALS = {
+    "imported": f"needs the text|trained here|second model|in this text|passages|{NEEDS_LABELS}",
+    "three words": ".",
+    "non-English": "",
+}
+"""What each model may be told in place of a result."""
 
 
 @pytest.fixture(scope="module")
@@ -38,32 +47,45 @@ def _own_home_and_no_repeated_trainings(monkeypatch, tmp_path):
     monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", -1)
 
 
-def check(lab):
+def check(lab, may_refuse=""):
+    """The open tab shows a result or a way to one. A refusal must match `may_refuse`."""
     assert not lab.exception, [(each.message, each.stack_trace) for each in lab.exception]
     main = lab.main
     assert main.title[0].value.endswith("?")
     assert not main.error
-    assert not any(CRASHED_JOB in each.value for each in main.warning)
     shown = next((tab for tab in main.tabs if tab.children), main)
-    kinds = ("plotly_chart", "dataframe", "table", "code", "button", "warning", "info", "markdown")
-    assert any(shown.get(kind) for kind in kinds)
+    said = " ".join(each.value for each in [*shown.warning, *shown.info])
+    assert not any(CRASHED_JOB in each.value for each in main.warning)
+    results = [shown.get(kind) for kind in ("plotly_chart", "dataframe", "table", "code")]
+    results.append([each for each in shown.button if each.proto.type == "primary"])
+    if not any(results):
+        assert said or shown.markdown or shown.caption
+        assert not shown.warning or (may_refuse and re.search(may_refuse, said)), said
+
+
+def test_a_page_that_shows_only_a_warning_fails_the_check(open_page):
+    with pytest.raises(AssertionError, match="not in the vocabulary"):
+        check(open_page("neighbours", word="zebra"))
 
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("page", EVERY_PAGE)
 def test_each_page_opens_with_each_method(open_page, page, method):
-    check(open_page(page, method=method))
+    lab = open_page(page, method=method)
+    check(lab, NEEDS_LABELS)
+    refusals = [each.value for each in lab.main.warning if each.icon == ":material/info:"]
+    assert [each for each in refusals if NEEDS_LABELS not in each] == []
 
 
-@pytest.mark.parametrize("model", ["imported", "three words", "non-English"])
+@pytest.mark.parametrize("model", REFUSALS)
 @pytest.mark.parametrize("page", EVERY_PAGE)
 def test_each_tab_opens_on_an_unusual_model(open_page, models, page, model):
     lab = open_page(page, stored=models[model])
-    check(lab)
+    check(lab, REFUSALS[model])
     for label in [tab.label for tab in lab.main.tabs if not tab.children]:
         lab = open_page(page, stored=models[model], view=label, part=label)
         assert any(tab.label == label and tab.children for tab in lab.main.tabs)
-        check(lab)
+        check(lab, REFUSALS[model])
 
 
 def test_one_pages_controls_do_not_upset_the_next(open_page):
