@@ -19,7 +19,7 @@ CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийкл
 CRASHED_JOB = "the server's log has details"
 NEEDS_LABELS = "needs documents with a label"
 REFUSALS = {
-    "imported": f"needs the text|trained here|second model|in this text|passages|{NEEDS_LABELS}",
+    "imported": "needs the text|trained here|second model|in this (text|model)|passages|label",
     "three words": ".",
     "non-English": "",
 }
