@@ -18,6 +18,7 @@ import numpy as np
 import pandas as pd
 
 import w2vlab
+from benchmarks.calibration_weat import weat_trials
 from w2vlab.analysis.word_filter import CONTENT_WORDS, passing
 from w2vlab.text.corpus import Corpus, by_frequency, select_sentences
 from w2vlab.trust.change import inference
@@ -218,6 +219,7 @@ TRIALS: dict[str, Callable[[Text], Trials]] = {
     "trajectory": trajectory_trials,
     "changes": changes_trials,
     "senses": senses_trials,
+    "weat": lambda text: weat_trials(text.corpus, text.embedding, text.random),
 }
 
 

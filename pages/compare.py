@@ -39,6 +39,7 @@ from w2vlab.ui.state.model import (
 )
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.layout import two_columns
+from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.verdict import show_badge, verdict_on
 from w2vlab.ui.widgets.words import word_box
 from w2vlab.vectors.embedding import Embedding
@@ -101,7 +102,8 @@ def _show_word(first: Model, second: Model, word: str) -> None:
         *(each for both in zip(lists[0].word, lists[1].word, strict=False) for each in both),
     ]
     aligned = cached(aligned_map, first.embedding, second.embedding, words)
-    chart(cached(aligned_figure, aligned, ("A", "B")), "The same words in both models, on one map")
+    figure = cached(aligned_figure, aligned, ("A", "B"))
+    chart(figure, "The same words in both models, on one map")
     how_to_read(
         "B has been turned to fit A as closely as it can, going by the words they share. A short "
         "line is a word that both put in the same place. In the full space, these words' two "
@@ -119,6 +121,10 @@ def _show_word(first: Model, second: Model, word: str) -> None:
                 "other_rank": f"rank in {other}",
             }
             table(found.dropna(axis="columns", how="all"), f"nearest {own}", column_config=columns)
+    says = f"A is {first.name}, and B is {second.name}. They agree on {agreed} of these words."
+    add_to_report(
+        f"The words nearest to “{word}” in two models", [lists, aligned], figure, says=says
+    )
 
 
 def _show_overlap(first: Embedding, second: Embedding) -> None:
@@ -131,6 +137,8 @@ def _show_overlap(first: Embedding, second: Embedding) -> None:
     )
     share = st.column_config.ProgressColumn(format="percent", min_value=0, max_value=1)
     table(overlap, "overlap", column_config={"overlap": share}, height=247)
+    says = f"They agree on {overlap.overlap.mean():.0%} of the nearest words, on average."
+    add_to_report("Two models over the whole vocabulary", overlap, says=says)
 
 
 def show_methods() -> None:
@@ -185,7 +193,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
         scores = in_background("Scoring", sweeps.score_trials, trials, questions)
         if scores is None:
             return
-        _show_charts(trials, scores, title)
+        figures = _show_charts(trials, scores, title)
         shown = scores.table.assign(**{trials.varied: [names[value] for value in trials.runs]})
         word = controls.text("Word", "word", cached(example_word, current_model().embedding))
         with section():
@@ -194,10 +202,12 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
         columns = {"score": number(format="%.3f"), "seconds": number(format="%.2f")}
         table(shown, f"by {trials.varied}", column_config=columns)
         _offer_best(trials, scores.table, title)
-        how_to_read(_reading(scores.table))
+        how_to_read(says := _reading(scores.table))
+        add_to_report(f"{scores.measure} by {title.lower()}", scores, *figures, says=says)
 
 
-def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> None:
+def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> list[Any]:
+    figures = []
     values, names = list(trials.runs), [_name(trials, value) for value in trials.runs]
     measures = (("score", scores.measure, BLUE), ("seconds", "Training time", ORANGE))
     for column, (name, measure, colour) in zip(two_columns(), measures, strict=True):
@@ -217,8 +227,10 @@ def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> No
             st.markdown(f"**{literal(measure)}**")
             if series.notna().any():
                 chart(figure, f"{measure} by {title.lower()}")
+                figures.append(figure)
             else:
                 st.caption("Too few of the items are in the vocabulary to give a score.")
+    return figures
 
 
 def _offer_best(trials: sweeps.Trials, scores: pd.DataFrame, title: str) -> None:

@@ -94,8 +94,9 @@ def show_sentences(model: Model, word: str) -> None:
     example, note = example_inputs(model, word)
     with picture:
         result = cached(in_context, model.embedding, *example)
-        chart(cached(context_bars, result), describe(result), key="context-bars")
-        st.markdown(literal(f"{describe(result)} {note}"))
+        chart(figure := cached(context_bars, result), describe(result), key="context-bars")
+        st.markdown(literal(says := f"{describe(result)} {note}"))
+        add_to_report(f"“{result.word}” in its sentences", result, figure, says=says)
     how_to_read(
         "A word has one vector, whatever it means. One attention step blends it with the other "
         "words of its sentence. Each bar is the cosine to one sense, which is the mean direction "

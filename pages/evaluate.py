@@ -15,6 +15,7 @@ from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.vectors.embedding import Embedding
 
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"
@@ -73,14 +74,14 @@ def show_headline(chosen: EvaluationSet, result: Evaluation) -> None:
 
 def show_picture(chosen: EvaluationSet, result: Evaluation) -> None:
     if chosen.kind == "similarity":
-        chart(cached(ratings_figure, result), "Each pair's cosine against its rating")
+        chart(figure := cached(ratings_figure, result), "Each pair's cosine against its rating")
         reading = (
             "Each dot is a pair, and the worst misses are labelled. The score is 1 if the "
             "cosines put the pairs in the same order as the ratings do, and about 0 if they "
             "are unrelated."
         )
     else:
-        chart(cached(sections_figure, result), "Accuracy and coverage in each section")
+        chart(figure := cached(sections_figure, result), "Accuracy and coverage in each section")
         reading = (
             "A question *a b c d* is right if *d* is the nearest word to *b − a + c*, leaving out "
             "those three."
@@ -89,6 +90,7 @@ def show_picture(chosen: EvaluationSet, result: Evaluation) -> None:
         f"{reading} Only items whose words all have vectors are scored, and those tend to be the "
         "easy ones: compare two models only at about the same coverage."
     )
+    add_to_report(f"Scores on {chosen.name}", result, figure)
 
 
 def show_tables(result: Evaluation, place: int) -> None:

@@ -16,18 +16,21 @@ from w2vlab.analysis.heatmaps import (
 )
 from w2vlab.figures.parts.heatmap import table_figure
 from w2vlab.openers.words import example_contexts, example_words
+from w2vlab.prose import shortened
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_corpus, current_model, current_run
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
 from w2vlab.ui.widgets.layout import folded
 from w2vlab.ui.widgets.lesson import formula
+from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.words import known_words, word_list
 
 
 def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
-    chart(table_figure(values, **options), f"{view} of the chosen words, as a heatmap")
+    chart(figure := table_figure(values, **options), f"{view} of the chosen words, as a heatmap")
     how_to_read(reading)
+    add_to_report(f"{view} of {shortened(', '.join(values.index), 50)}", values, figure)
     folded("The numbers", lambda: table(values, view))
 
 

@@ -25,6 +25,7 @@ from w2vlab.workspace.store import (
     MOST_DRAFTS,
     delete_run,
     delete_text,
+    quoting,
     rename_run,
     rename_text,
 )
@@ -142,6 +143,8 @@ def _run_details(entry: Entry) -> list[str]:
 def _text_question(entry: Entry, runs: Sequence[Entry]) -> str:
     lost = [run for run in runs if run.facts.get("text") == entry.key and run.facts["kept"]]
     names = "".join(f"\n- {literal(labels.get(run.key, run.name))}" for run in lost)
+    if findings := len(quoting(my_store().report, entry.key)):
+        names += f"\n- {counted(findings, 'result')} in the report"
     return (
         f"Remove {literal(labels[entry.key])} from disk? Runs trained on it go too, since they "
         f"hold its words. Export any that you need first.\n{names}"

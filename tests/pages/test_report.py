@@ -14,6 +14,8 @@ from app import PAGES
 from tests.pages.conftest import control
 from w2vlab.reports.download import report_html, report_zip
 from w2vlab.reports.findings import open_finding, report_entries
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.workspace.inputs import keep_input
 from w2vlab.workspace.store import Store, delete_text
 from w2vlab.workspace.texts import add_text
 
@@ -69,18 +71,24 @@ def run_script(folder):
     return subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
 
 
-def test_every_page_adds_its_results_and_the_script_makes_them_again(open_page, store, tmp_path):
-    for page in [page for page in RESULT_PAGES if page in ("neighbours", "analogies", "axes")]:
-        lab = open_page(page, method="ppmi-svd")
+def test_every_page_adds_its_results_and_the_script_makes_them_again(
+    open_page, store, toy, tmp_path
+):
+    rows = pd.Series(toy.passages.to_pylist()).groupby(lambda row: row // 6).agg(" ".join)
+    team = rows.str.contains("loan").map({True: "money", False: "other"})
+    table = pd.DataFrame({"text": rows, "team": team, "year": 1900 + rows.index // 4})
+    text = add_text(store, [("notes.csv", table.to_csv(index=False).encode())])
+    for page in RESULT_PAGES:
+        lab = open_page(page, corpus=text, method="ppmi-svd")
         added = add_all(lab)
         # Training every method is slow, and a sweep goes the same way into the report.
         for view in {tab.label for tab in lab.main.tabs if not tab.children} - {"All methods"}:
-            added += add_all(open_page(page, method="ppmi-svd", view=view))
+            added += add_all(open_page(page, corpus=text, method="ppmi-svd", view=view))
         assert added, f"{page} has no button"
     for finding in findings_in(store):
         assert finding.shown, finding.title
         assert "was computed by" not in " ".join(finding.methods), finding.lines[-1]
-    done = run_script(folder := unzipped(store, tmp_path / "zip"))
+    done = run_script(folder := unzipped(store, tmp_path / "zip", with_inputs=True))
     assert done.returncode == 0, done.stdout + done.stderr
     tables = list(folder.glob("tables/**/*.csv"))
     assert done.stdout.count("same ") == len(tables) == len(list(folder.glob("again/**/*.csv")))
@@ -124,6 +132,17 @@ def test_a_users_text_stays_text_and_leaves_only_when_asked(open_page, store, up
     assert [line[:15] for line in done.stdout.splitlines() if line[:4] != "same"] == [
         "DIFFERS by 0.01"
     ]
+
+
+def test_imported_vectors_and_an_uploaded_set_travel_with_the_script(
+    open_page, store, toy_run, tmp_path
+):
+    vectors = Embedding(toy_run.embedding.words, toy_run.embedding.vectors)
+    pairs = b"king queen 8\nriver water 9\nking loan 1\nboy girl 7\nfish cash 2"
+    files = keep_input(store, [("pairs.txt", pairs)])
+    assert add_all(open_page("evaluate", stored=vectors, source="Upload files", files=files))
+    done = run_script(unzipped(store, tmp_path / "zip", with_inputs=True))
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_the_report_is_ordered_pruned_and_deleted_with_its_text(open_page, store, upload):

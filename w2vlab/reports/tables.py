@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -49,7 +50,7 @@ def tables_of(result: Any) -> dict[str, pd.DataFrame]:
     gather("", result)
     if values := {name: value for name, value in values.items() if value}:
         gather("values", pd.DataFrame({"name": list(values), "value": list(values.values())}))
-    return tables
+    return {name: table for name, table in tables.items() if len(table.columns)}
 
 
 def csv_files(tables: Mapping[str, pd.DataFrame]) -> dict[str, bytes]:
@@ -88,12 +89,13 @@ def check_tables(result: Any, folder: str | Path) -> pd.DataFrame:
 
 def _difference(*files: bytes) -> float:
     """The largest gap between two tables' numbers; infinite if their shapes or words differ."""
-    first, second = (
-        pd.read_csv(BytesIO(file), dtype=str, keep_default_na=False, skip_blank_lines=False).drop(
-            columns=TIMINGS, errors="ignore"
+    read = partial(pd.read_csv, dtype=str, keep_default_na=False, skip_blank_lines=False)
+    try:
+        first, second = (
+            read(BytesIO(each)).drop(columns=TIMINGS, errors="ignore") for each in files
         )
-        for file in files
-    )
+    except ValueError:  # The file was edited, and is no table now.
+        return np.inf
     if first.shape != second.shape or list(first) != list(second):
         return np.inf
     unlike = (first != second).to_numpy()

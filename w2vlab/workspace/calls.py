@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, fields, is_dataclass, replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from w2vlab.analysis.word_filter import WordFilter
@@ -10,8 +11,9 @@ from w2vlab.digests import key_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.run import Run
 from w2vlab.trust.stability import Reruns
-from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace.models import Model
+from w2vlab.vectors.embedding import Embedding, embedding_of
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
+from w2vlab.workspace.models import Model, open_stored
 from w2vlab.workspace.store import LOADED, Store
 from w2vlab.workspace.texts import reading_of
 
@@ -58,7 +60,7 @@ def origin_of(value: Any) -> tuple[Call, str] | None:
 
 
 def _parts(result: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(result, tuple):
+    if isinstance(result, tuple | list):
         yield from ((f"[{place}]", part) for place, part in enumerate(result))
     elif is_dataclass(result):
         yield from ((f".{each.name}", getattr(result, each.name)) for each in fields(result))
@@ -66,9 +68,17 @@ def _parts(result: Any) -> Iterator[tuple[str, Any]]:
 
 def stored_model(store: Store, value: Embedding | Run) -> Model | None:
     """The open model that has these vectors, or this run."""
-    wanted = key_of(value)
-    models = filter(None, (LOADED.get((store, entry.key)) for entry in store.runs.entries()))
-    return next((m for m in models if wanted in (key_of(m.embedding), key_of(m.run))), None)
+    opened = list(filter(None, (LOADED.get((store, entry.key)) for entry in store.runs.entries())))
+    for model in opened:
+        if value is model.embedding or value is model.run:
+            return model
+    # A cached result holds the vectors that it was first made from, which may since be reopened.
+    downloaded = (open_stored(store, name) for name in PRETRAINED if is_downloaded(name))
+    for model in chain(opened, downloaded):
+        own = model.run if isinstance(value, Run) else model.embedding
+        if len(model.embedding) == len(embedding_of(value)) and key_of(own) == key_of(value):
+            return model
+    return None
 
 
 def sources_of(store: Store, value: Any) -> set[str]:
@@ -85,7 +95,7 @@ def sources_of(store: Store, value: Any) -> set[str]:
         return set() if reading.example else {reading.text}
     model = stored_model(store, value) if isinstance(value, Embedding | Run) else None
     if model and (model.corpus or not model.run):
-        return sources_of(store, model.corpus) if model.corpus else {model.key}
+        return sources_of(store, model.corpus) if model.corpus else {model.key} - set(PRETRAINED)
     if origin := origin_of(value):
         return sources_of(store, origin[0])
     # Nothing is known of it, so it could quote any of them.

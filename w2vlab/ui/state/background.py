@@ -8,13 +8,13 @@ import streamlit as st
 
 from w2vlab.cache import ABSENT, Cache
 from w2vlab.errors import LabError
-from w2vlab.progress import Progress
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.cache import call_key, own_copy
 from w2vlab.ui.state.choice import current_choice
 from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job, Lane
 from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.workspace.calls import Call, noted
+from w2vlab.workspace.slow_results import find_result, storing
 
 T = TypeVar("T")
 
@@ -39,25 +39,27 @@ def in_background(
     """The result of `function(*args, progress=..., **kwargs)`, or None while it is being made.
 
     With `start=False` no work begins, but work already begun is shown and its result returned,
-    so `start=st.button(...)` is all that a page needs.
+    so `start=st.button(...)` is all that a page needs. A slow result outlasts a restart.
     """
     return _result(label, Call(function, args, kwargs), start, ANALYSES)
 
 
 def _result(label: str, call: Call, start: bool, lane: Lane) -> Any:
     key, store = call_key(call.function, call.args, call.kwargs), my_store()
-
-    def work(progress: Progress) -> None:
-        _FINISHED.put(key, call.function(*call.args, progress=progress, **call.kwargs))
-
     slot = numbered(label)
     job = JOBS.find(store, key)
-    if (result := _FINISHED.get(key, ABSENT)) is not ABSENT:
+    result = _FINISHED.get(key, ABSENT)
+    if result is ABSENT and job is None and (result := find_result(store, call)) is not ABSENT:
+        _FINISHED.put(key, result)
+    if result is not ABSENT:
         return noted(own_copy(result), call)
     if job and job.cancelled and not start:
         JOBS.discard(store, key)
     if start and (job is None or (job.cancelled and _start_again(job, key))):
-        job = start_job(key, Job(label, lane, work), slot)
+        make = storing(store, call)
+        job = start_job(
+            key, Job(label, lane, lambda progress: _FINISHED.put(key, make(progress))), slot
+        )
     if job is None or job.cancelled:
         return None
     if not job.finished.is_set():
