@@ -42,7 +42,7 @@ def show_arrows(model: Model) -> None:
         cached(pairs_figure, arrows, 330, 540), f"Arrows between pairs. {describe_arrows(arrows)}"
     )
     expression, expected = cached(example_analogy, model.embedding)
-    answer = describe_answer(cached(check_analogy, model.embedding, expression, expected, 1))
+    answer = describe_answer(cached(check_analogy, model.embedding, expression, expected, 2))
     if expected is None:
         answer = "No pairs that differ in one way were found, so these are just frequent words."
     st.markdown(f"**{literal(answer)}** {literal(describe_arrows(arrows))}")

@@ -125,3 +125,8 @@ def test_the_drawn_walk_ends_at_the_drawn_sum(typed):
     total = sum(s * (at - walk.origin) for s, at in zip(signs, walk.words.values(), strict=True))
     assert walk.path[-1] - walk.origin == pytest.approx(total, abs=1e-6)
     assert list(walk.answers) == [analogy(RANDOM, typed).word[0]]
+
+
+def test_a_tie_is_not_reported_as_a_ranking():
+    embedding = Embedding(list("abcde"), [[1, 0], [0, 1], [1, 1], [2, 0], [3, 0]])
+    assert "ties with other words" in describe_answer(check_analogy(embedding, "a - b + c", "e"))

@@ -75,7 +75,7 @@ PRESETS = {
         groups=(_RIVER, _MONEY, tuple(PEOPLE), POOLS["royal"]),
         pairs=CLASSIC_PAIRS,
         axes=(("man", "woman"), ("man", "king")),
-        weat=(_RIVER[:4], _MONEY[:4], _RIVER[4:], _MONEY[4:]),
+        weat=(_RIVER[:3], tuple(PEOPLE)[:4], _RIVER[3:], tuple(PEOPLE)[4:]),
         changing=("bank", "king", "queen", "river", "money"),
         questions=_toy_questions(),
     ),

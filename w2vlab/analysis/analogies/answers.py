@@ -152,6 +152,9 @@ def describe_answer(check: AnalogyCheck) -> str:
     best, sum_text = check.summary.iloc[0], written(check.terms)
     if pd.isna(best.answer):
         return f"{sum_text} uses every word, so none is left to answer."
+    scores = check.answers[best.way].score
+    if len(scores) > 1 and scores.iloc[0] - scores.iloc[1] < 1e-5:
+        return f"{sum_text} has no one answer: “{best.answer}” ties with other words."
     if check.expected in (None, best.answer):
         return f"{sum_text} is nearest to “{best.answer}”."
     fate = "may not answer" if pd.isna(best.expected_rank) else f"ranks {best.expected_rank:,}"

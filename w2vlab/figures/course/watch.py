@@ -49,7 +49,8 @@ def curves_at(found: Replay, frame: int) -> go.Figure:
         worst = np.log10(max(found.ranks.max(), 10))
         scale = {"type": "log", "range": [1.05 * worst, -0.08 * worst], "dtick": 1}
         curves.append((f"Rank of {found.expected}", found.ranks, ",d", scale))
-    traces, titles, axes = [], [], {}
+    traces, titles = [], []
+    axes: dict[str, Any] = {}
     for place, (name, values, digits, scale) in enumerate(reversed(curves)):
         axis, bottom, top = (
             f"{place + 1}" * (place > 0),

@@ -84,15 +84,13 @@ def choice_of(model: Model) -> Choice:
     if model.run is None or model.corpus is None or model.reading is None:
         return Choice(model.key)
     reading, settings = model.reading, model.run.settings
-    choice = Choice(reading.text, settings.method, reading.changes, asdict(settings))
-    with suppress(LabError):
-        automatic = asdict(settings_for(model.corpus, settings.method))
-        changed = {
-            name: value for name, value in choice.training.items() if value != automatic[name]
-        }
-        if settings_for(model.corpus, settings.method, **changed) == settings:
-            return replace(choice, training=changed)
-    return choice
+    chosen = asdict(settings)
+    for name in list(chosen):
+        rest = {other: value for other, value in chosen.items() if other != name}
+        with suppress(LabError):
+            if settings_for(model.corpus, settings.method, **rest) == settings:
+                chosen = rest
+    return Choice(reading.text, settings.method, reading.changes, chosen)
 
 
 def _advance(now: LoadState, store: Store) -> None:
