@@ -94,6 +94,7 @@ tsne = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SN
 # PCA stands in while t-SNE is at work.
 found = tsne or cached(word_map, embedding, method="PCA", **lay_out)
 layout, clusters = found, cached(map_clusters, found, count)
+places = cached(map_table, found, clusters)
 
 focus = None
 grid = st.grid(4, min_column_width=200)
@@ -120,7 +121,7 @@ with left:
         on_click=lambda row: set_value("word", layout.words[row]),
         on_outline=take_outline,
     )
-    add_to_report(f"A map of {len(found.words):,} words", found, figure, says=says)
+    add_to_report(f"A map of {len(found.words):,} words", [places, found], figure, says=says)
 how_to_read(
     f"{GESTURES[solid]} Rings mark its true neighbours, however far away they were "
     f"drawn. The colours are clusters found in all {embedding.dim} dimensions. "

@@ -11,7 +11,7 @@ import pandas as pd
 import w2vlab
 from w2vlab.errors import LabError
 from w2vlab.figures.parts.export import figure_json
-from w2vlab.files.archive import pack, unpack
+from w2vlab.files.serialiser import pack, unpack
 from w2vlab.reports.recipe import Recipe
 from w2vlab.reports.tables import tables_of
 from w2vlab.workspace.entries import Entry

@@ -72,6 +72,8 @@ class Recipe:
                 return f"float('{value}')"
             case str() | int() | float() | None:
                 return repr(value)
+            case list() if (origin := origin_of(value)) and _is_public(origin[0]):
+                return self.result(value)
             case list() | tuple() if type(value) in (list, tuple):
                 items = ", ".join(map(self._written, value))
                 return (
@@ -91,7 +93,8 @@ class Recipe:
             case Embedding() | Run() if model := stored_model(self.store, value):
                 return self._model(model.key, model.reading, isinstance(value, Run))
             case WordFilter():
-                return f"w2vlab.WordFilter({self._arguments(**asdict(value))})"
+                chosen = {name: each for name, each in asdict(value).items() if each}
+                return f"w2vlab.WordFilter({self._arguments(**chosen)})"
             case Reruns():
                 return self._reruns(value)
         return self.result(value)

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from w2vlab.files.archive import fields_of, is_record
 from w2vlab.files.atomic import replacing
+from w2vlab.files.serialiser import fields_of, is_record
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.run import Run

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from platformdirs import user_cache_path
 
 from w2vlab.errors import LabError
-from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.files.atomic import check_destination, replacing
+from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.tokens import whole_words

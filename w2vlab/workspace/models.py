@@ -8,7 +8,7 @@ from functools import partial
 
 from w2vlab.cache import Cache
 from w2vlab.errors import LabError
-from w2vlab.files.archive import DamagedError, pack, unpack
+from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS, fit

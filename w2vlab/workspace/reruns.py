@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, BinaryIO, cast
 
 from w2vlab.errors import LabError
-from w2vlab.files.archive import pack, unpack
 from w2vlab.files.atomic import replacing
+from w2vlab.files.serialiser import pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.trust.stability import Reruns, rerun
 from w2vlab.workspace.models import Model, run_entry

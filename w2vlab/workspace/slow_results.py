@@ -11,7 +11,7 @@ import w2vlab
 from w2vlab.cache import ABSENT, size_of
 from w2vlab.digests import key_of
 from w2vlab.errors import LabError
-from w2vlab.files.archive import DamagedError, pack, unpack
+from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.progress import Progress
 from w2vlab.workspace.calls import Call, sources_of
 from w2vlab.workspace.store import DATA, MOST_RESULT_BYTES, Store, content_key, put_derived, trim

@@ -12,8 +12,8 @@ from zipfile import ZipFile
 
 from w2vlab.digests import key_of
 from w2vlab.errors import LabError
-from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.files.archives import printable
+from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.files.unpacking import folder_files
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus

@@ -17,8 +17,8 @@ from sklearn.utils import Tags
 
 from w2vlab.analysis.documents.averaging import average_words
 from w2vlab.errors import LabError
-from w2vlab.files.archive import DamagedError, pack, unpack
 from w2vlab.files.atomic import replacing
+from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.words import split_texts
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import w2vlab
-from w2vlab.files.archive import DamagedError, fields_of, is_record, pack, unpack
+from w2vlab.files.serialiser import DamagedError, fields_of, is_record, pack, unpack
 
 
 @dataclass
