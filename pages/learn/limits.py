@@ -34,7 +34,7 @@ from w2vlab.ui.widgets.lesson import (
     text_on_screen,
 )
 from w2vlab.ui.widgets.passages import show_passages
-from w2vlab.vectors.embedding import Embedding, find_row
+from w2vlab.vectors.embedding import Embedding
 
 SUBSAMPLE = 1e-3
 ROYAL_SUM, ROYAL_WORDS = "king - man + woman", ("king", "queen", "man", "woman")
@@ -58,12 +58,14 @@ def unseen_word() -> None:
     embedding = current_model().embedding
     typo = cached(example_typo, embedding)
     word = controls.text("A word that is not in the text", "unseen", typo, width=320)
-    if find_row(embedding, word) is not None:
-        st.caption(f"“{literal(word)}” is in the vocabulary. Try misspelling it.")
     plain, pieces = two_columns()
     with plain:
         st.markdown("**Without subwords**")
-        _show_neighbours(cached(limits.without_subwords, embedding), word)
+        if word in embedding:
+            st.caption(f"“{literal(word)}” is in the vocabulary. Try misspelling it.")
+            _show_neighbours(embedding, word)
+        else:
+            st.markdown(f"The table has no row for “{literal(word)}”, so it has no neighbours.")
     with pieces, section():
         st.markdown("**With subwords**")
         if not embedding.subwords and (corpus := _sampled_text()):

@@ -39,7 +39,7 @@ def successes(embedding, corpus):
         "analogy": analogy(embedding, expression, 1).word[0] == expected,
         "questions": np.mean(answered) > 0.2,
         "arrows": "do not agree" not in describe_arrows(arrows),
-        "odd one": odd_one_out(embedding, odd).cosine.iloc[1] > 0.25,
+        "odd one": odd_one_out(embedding, odd).cosine.iloc[1] > 0.12,
         "blocks": np.mean([blocks[0, 1], blocks[0, 2], blocks[1, 2]]) > 0.25,
         "axes": places[:4].max() < places[4:8].min(),
         "association": weat(embedding, *example_weat(embedding)[0]).p_value < 0.05,

@@ -49,7 +49,7 @@ def russian(toy):
 def test_each_part_opens_on_a_picture_of_a_text_in_another_script(open_page, russian, lesson, part):
     lab = open_page(f"learn/{lesson}", russian, part=part, text="The current corpus")
     assert charts(lab)
-    assert len(lab.main.warning) == (part == "Unseen words")
+    assert not lab.main.warning
     assert "Try this" in [each.value for each in lab.main.subheader]
 
 

@@ -1,7 +1,7 @@
 """Lesson 8: ways in which word vectors fail, each measured on the text at hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -34,10 +34,6 @@ def sample_of(corpus: Corpus) -> Corpus:
 
 def with_subwords(corpus: Corpus, progress: Progress = silent) -> Embedding:
     return train(sample_of(corpus), "fasttext", progress=progress).embedding
-
-
-def without_subwords(embedding: Embedding) -> Embedding:
-    return replace(embedding, subwords=None) if embedding.subwords else embedding
 
 
 @dataclass(frozen=True, eq=False)
