@@ -71,7 +71,9 @@ def show_pretrained(name: str) -> None:
     """Every visitor shares these, so only the lab's owner may remove them."""
     about, path = PRETRAINED[name], pretrained_path(name)
     details = [f"From {about.source}", _size(path.stat().st_size)]
-    card = st.container(border=True, horizontal=True, vertical_alignment="center")
+    card = st.container(
+        border=True, horizontal=True, vertical_alignment="center", key=f"entry-{name}"
+    )
     with card.container(gap=None):
         st.markdown(f"**{about.label}**")
         st.caption(" · ".join(map(literal, details if is_shared() else [*details, path])))

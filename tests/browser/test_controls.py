@@ -77,3 +77,57 @@ def test_typed_and_uploaded_sets_outlast_a_reload(server, new_visitor):
     expect(page.get_by_text("2 of 2")).to_be_visible()
     page.get_by_role("radio", name="Upload files").click()
     expect(page.get_by_text("1 of 1")).to_be_visible()
+
+
+def test_a_slider_falls_back_into_range_and_a_shared_one_follows_a_change_of_part(
+    server, new_visitor
+):
+    page = new_visitor()
+    page.goto(f"{server.url}/nudge?sentence=a+b+c+d+e+f+g+h&place=7")
+    for sentence, last in (("the cat sat on the mat", "6"), ("my dog likes long walks", "5")):
+        enter(page, "Any sentence", sentence)
+        expect(page.get_by_role("slider", name="Slide the window")).to_have_value(last)
+
+    page.goto(f"{server.url}/senses?sharpness=10")
+    page.get_by_role("button", name="Continue").click()
+    expect_link(page, "part=")
+    expect(page.get_by_role("tab").nth(1)).to_have_attribute("aria-selected", "true")
+    page.get_by_role("slider", name="Sharpness").press("End")
+    expect_link(page, "sharpness=20")
+
+
+def test_a_rename_dialog_outlasts_a_training_and_the_renamed_corpus_stays_open(server, new_visitor):
+    page = new_visitor()
+    page.goto(f"{server.url}/runs?method=ppmi-svd")
+    page.get_by_text("Paste text").click()
+    box(page, "Text").fill("Cats chase mice. Dogs chase cats. Mice fear cats. " * 400)
+    page.get_by_role("button", name="Use this text").click()
+    expect_link(page, "corpus=[0-9a-f]{16}")
+    key = re.search("corpus=([0-9a-f]{16})", page.url)[1]
+
+    page.goto(f"{server.url}/runs?corpus={key}&epochs=500&threads=1&negatives=50&window=20")
+    page.get_by_role("button", name="Train (about").click()
+    expect(page.get_by_role("button", name="Cancel")).to_be_visible()
+    page.locator(f".st-key-rename-{key} button").click()
+    box(page, "Name").fill("Zoo")
+    page.locator("[class*=st-key-cancel] button").dispatch_event("click")
+    expect(page.get_by_text("was cancelled")).to_be_attached()
+    expect(box(page, "Name")).to_have_value("Zoo")
+    box(page, "Name").press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    go_to(page, "Your text", "Training")
+    expect(page.get_by_text("PPMI + SVD on Zoo.").first).to_be_visible()
+    expect_link(page, f"corpus={key}")
+
+
+def test_on_a_phone_neither_the_toolbar_nor_a_bars_number_meets_the_legend(server, new_visitor):
+    page = new_visitor()
+    page.set_viewport_size({"width": 390, "height": 900})
+    page.goto(f"{server.url}/context?method=ppmi-svd&dim=4")
+    chart = page.locator(".st-key-context-bars")
+    expect(chart.locator(".bartext").first).to_be_visible()
+    legend, toolbar = (chart.locator(each).bounding_box() for each in (".legend", ".modebar"))
+    assert toolbar["y"] + toolbar["height"] <= legend["y"]
+    numbers = chart.locator(".bartext").all()
+    assert max(float(each.text_content().replace("−", "-")) for each in numbers) >= 0.95
+    assert min(each.bounding_box()["y"] for each in numbers) >= legend["y"] + legend["height"]

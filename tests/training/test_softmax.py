@@ -71,7 +71,7 @@ def test_the_caps_hold(toy):
     assert 4 <= len(run.embedding) <= 20
     assert max(run.embedding.rare.values()) < run.settings.min_count
     assert run.words_per_second * run.seconds == pytest.approx(1000)
-    with pytest.raises(LabError, match="max_vocabulary"):
+    with pytest.raises(LabError, match="largest vocabulary"):
         settings_for(toy, "ngram-lm", max_vocabulary=10)
 
 

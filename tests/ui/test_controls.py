@@ -101,7 +101,7 @@ def test_a_stored_thing_stays_chosen_when_renamed_and_a_link_may_name_its_label(
     )
 
 
-def test_a_long_text_and_an_upload_come_back_from_a_short_link(show):
+def test_a_long_text_and_an_upload_come_back_from_a_short_link(show, tmp_path):
     def draw():
         return controls.text_area("Pairs", "typed"), controls.upload("File", "file")
 
@@ -112,6 +112,7 @@ def test_a_long_text_and_an_upload_come_back_from_a_short_link(show):
     page = show(draw, **link_of(page))
     assert result(page) == (typed, [("a.csv", b"a,b,1")])
     assert result(page.button[0].click().run()) == (typed, [])
+    assert [entry.name for entry in Store(tmp_path).inputs.entries()] == ["Typed text"]
 
 
 def test_a_new_corpus_resets_typed_words_alone_and_a_callback_sets_any(show):

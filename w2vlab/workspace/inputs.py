@@ -10,12 +10,17 @@ from w2vlab.workspace.texts import copy, digest_of
 MOST_INPUTS = 30
 
 
-def keep_input(store: Store, files: Sequence[tuple[str, bytes]]) -> str:
-    """Store named contents and return their key. The least recently used inputs make room."""
+def keep_input(
+    store: Store, files: Sequence[tuple[str, bytes]], sources: Sequence[str] = ()
+) -> str:
+    """Store named contents and return their key. The least recently used inputs make room.
+
+    An input is deleted with any of the `sources`, which are the texts that its words came from.
+    """
     names = [name for name, _ in files]
     key = content_key(names, [digest_of(data) for _, data in files])
     writers = {f"file-{i}": partial(copy, data) for i, (_, data) in enumerate(files)}
-    store.inputs.put(key, {"name": names[0], "files": names}, writers)
+    store.inputs.put(key, {"name": names[0], "files": names, "sources": list(sources)}, writers)
     for entry in store.inputs.entries()[MOST_INPUTS:]:
         store.inputs.delete(entry.key)
     return key

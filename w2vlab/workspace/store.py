@@ -147,7 +147,7 @@ def delete_text(store: Store, key: str) -> None:
                     loaded = LOADED.get((store, entry.key))
                     release(getattr(loaded, "embedding", loaded))
             folder.sweep()
-        for folder in (store.results, store.report):
+        for folder in (store.results, store.report, store.inputs):
             for entry in quoting(folder, key):
                 folder.delete(entry.key)
             folder.sweep()

@@ -24,8 +24,9 @@ def adapt(settings: SoftmaxSettings, corpus: Corpus) -> SoftmaxSettings:
         min_count = int(corpus.counts[settings.max_vocabulary]) + 1
         if (size := vocabulary_size(corpus, min_count)) < settings.dim:
             raise LabError(
-                f"With max_vocabulary at {settings.max_vocabulary}, only {size} words remain, too "
-                f"few for {settings.dim} dimensions. Raise max_vocabulary or lower dim."
+                f"With the largest vocabulary at {settings.max_vocabulary}, only {size} words "
+                f"remain, too few for {settings.dim} dimensions. Allow more words or choose fewer "
+                "dimensions."
             )
         settings = replace(settings, min_count=min_count)
     words = min(len(corpus.ids), settings.max_words)

@@ -76,7 +76,9 @@ class FasttextSettings(Word2vecSettings):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.shortest > self.longest:
-            raise LabError(f"shortest ({self.shortest}) must not exceed longest ({self.longest}).")
+            raise LabError(
+                f"The shortest piece, {self.shortest}, must not exceed the longest, {self.longest}."
+            )
 
 
 def train_fasttext(corpus: Corpus, settings: FasttextSettings, progress: Progress) -> Learned:

@@ -21,7 +21,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from w2vlab.errors import LabError
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.choice import PARAMETERS, notify
-from w2vlab.ui.state.link import Control, as_text, chosen, place_of, session, set_value, setter
+from w2vlab.ui.state.link import Control, as_text, chosen, place_of, session, set_value
 from w2vlab.ui.widgets.display import literal, numbered, section
 from w2vlab.workspace.inputs import keep_input, open_input
 
@@ -104,9 +104,13 @@ def upload(label: str, key: str, **options: Any) -> list[tuple[str, bytes]]:
     if kept:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(literal(", ".join(name for name, _ in kept)), width="content")
-            remove = setter(**{key: None})
-            st.button("Remove", f"remove-{key}", on_click=remove, type="tertiary")
+            st.button("Remove", f"remove-{key}", on_click=_remove, args=[key], type="tertiary")
     return kept
+
+
+def _remove(key: str) -> None:
+    my_store().inputs.delete(chosen(key) or "")
+    set_value(key, None)
 
 
 def dropzone(label: str, key: str, **options: Any) -> None:

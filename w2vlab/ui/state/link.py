@@ -90,7 +90,9 @@ def set_value(key: str, value: Any) -> None:
     text = join_words(value) if isinstance(value, list | tuple) else as_text(value)
     content = text.encode(errors="replace")
     if len(content) > LONGEST_IN_LINK or text.startswith(_STORED):
-        text = _STORED + keep_input(my_store(), [("Typed text", content)])
+        # A list is never typed: a page has picked it from the corpus.
+        sources = st.query_params.get_all("corpus") if isinstance(value, list | tuple) else []
+        text = _STORED + keep_input(my_store(), [("Typed text", content)], sources)
     now.chosen.pop(place_of(key), None)
     if text:
         now.chosen[place_of(key)] = text
