@@ -3,6 +3,7 @@ import pytest
 
 from tests.mock_hub import WORDS
 from tests.pages.conftest import control, link_of
+from w2vlab.reports.download import findings_in
 from w2vlab.ui.state.jobs import JOBS
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import is_downloaded, pretrained
@@ -73,7 +74,7 @@ def test_a_failure_is_shown_with_the_offer_again(hub, open_page):
 def test_the_start_page_leads_to_the_famous_sum(hub, open_page):
     pretrained("english")
     lab = open_page()
-    next(each for each in lab.button if each.label == "Try them on general English").click().run()
+    next(each for each in lab.button if each.label == "Try general English").click().run()
     assert link_of(lab) == {"corpus": "english", "sum": "paris - france + italy"}
 
 
@@ -84,3 +85,12 @@ def test_the_runs_page_deletes_them(hub, open_page):
     lab.button(key="delete-english").click()
     lab.button(key="confirm").click().run()
     assert not is_downloaded("english")
+
+
+def test_a_report_names_the_models_and_its_script_asks_for_them(hub, open_page, monkeypatch):
+    monkeypatch.setenv("W2VLAB_HOME", str(hub.cache / "home"))
+    pretrained("english")
+    press(open_page("neighbours", corpus="english", word="paris"), "Add to report")
+    [finding] = findings_in(Store())
+    assert "w2vlab.pretrained('english')" in repr(finding)
+    assert "roberta-base" in repr(finding)

@@ -46,6 +46,11 @@ _CLASSICS = (
         ("electric power plants", "constitutional power vested"),
         (("energy", "fuel", "dams"), ("authority", "jurisdiction", "constitution")),
     ),
+    Example(  # in commoner words
+        "bank",
+        ("river bank fish", "bank loan cash"),
+        (("water", "lake", "boat"), ("money", "credit", "account")),
+    ),
 )
 _COUNTED_WORDS, _COUNTED_TOKENS = 2000, 1_000_000
 _CANDIDATES = 400

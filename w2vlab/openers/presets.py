@@ -103,7 +103,7 @@ PRESETS = {
             ("house", "casa", "haus", "maison"),
             ("money", "dinero", "geld", "деньги"),
         ),
-        pairs=(("king", "queen"), ("hombre", "mujer"), ("vater", "mutter"), ("frère", "sœur")),
+        pairs=(("king", "queen"), ("man", "woman"), ("hombre", "mujer"), ("homme", "femme")),
     ),
 }
 

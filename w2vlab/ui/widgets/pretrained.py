@@ -75,7 +75,7 @@ def show_famous_sums(analogies_page: Path) -> None:
     if current_choice().source in PRETRAINED:
         return
     why = f"Famous sums, such as *{FAMOUS_SUM} = rome*, take billions of words of text."
-    if _button("Try them on general English", "english", why):
+    if _button("Try general English", "english", why):
         start_download("english")
         change_corpus(Choice("english"))
         st.switch_page(analogies_page, query_params={"corpus": "english", "sum": FAMOUS_SUM})
@@ -83,7 +83,7 @@ def show_famous_sums(analogies_page: Path) -> None:
 
 def _button(label: str, name: str, why: str = "", **options: Any) -> bool:
     notice = "" if is_downloaded(name) else literal(PRETRAINED[name].notice)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         clicked = st.button(label, numbered("pretrained"), icon=":material/public:", **options)
         if why or notice:
             st.caption(f"{why} {notice}")
