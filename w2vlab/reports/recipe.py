@@ -5,7 +5,7 @@ A user's text enters a line only through `repr`, so it stays text.
 
 import hashlib
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +24,7 @@ from w2vlab.workspace.calls import Call, origin_of, stored_model
 from w2vlab.workspace.models import run_entry
 from w2vlab.workspace.record import describe_text, record_of
 from w2vlab.workspace.store import Store, content_key
-from w2vlab.workspace.texts import Reading, open_reading, reading_of, text_entry
+from w2vlab.workspace.texts import Reading, open_reading, reading_of, text_entry, text_name
 
 
 @dataclass
@@ -107,6 +107,7 @@ class Recipe:
     def _corpus(self, reading: Reading) -> str:
         corpus = open_reading(self.store, reading)
         if reading.example:
+            corpus = replace(corpus, name=text_name(self.store, reading.text))
             call = f"example_corpus({self._arguments(reading.example, **reading.changes)})"
         else:
             text = text_entry(self.store, reading.text)

@@ -1,6 +1,7 @@
 """Any result as CSV tables, and the check that it comes out the same a second time."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
 from io import BytesIO
@@ -24,33 +25,33 @@ _Plain = str | int | float | np.generic | None
 
 
 def tables_of(result: Any) -> dict[str, pd.DataFrame]:
-    """The result's tables by name, then one of its single values. Models and texts are left out."""
-    tables: dict[str, pd.DataFrame] = {}
-    values: dict[str, str] = {}
+    """The result's data frames by name, then its lists as tables, then its single values."""
+    frames: dict[str, Any] = {}
+    lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
+    values = []
 
-    def gather(name: str, part: Any) -> None:
+    def gather(name: str, part: Any, owner: dict[str, int]) -> None:
         if isinstance(part, pd.DataFrame | pd.Series):
-            tables[name or "table"] = _flat(pd.DataFrame(part))
+            frames[" ".join([name, *map(str, owner.values())]).strip() or "table"] = part
         elif _is_plain(part):
-            values[name or "value"] = _written(part)
-        elif isinstance(part, Mapping) and all(map(_is_plain, part.values())):
-            if filled := {key: value for key, value in part.items() if _written(value)}:
-                gather(name, pd.DataFrame({"name": list(filled), "value": list(filled.values())}))
-        elif isinstance(part, tuple | list) and all(is_record(type(each)) for each in part):
-            records = list(map(_named_parts, part))
-            rows = [{key: each[key] for key in each if _is_plain(each[key])} for each in records]
-            gather(name, pd.DataFrame(rows))
-            for number, (record, row) in enumerate(zip(records, rows, strict=True), 1):
-                for key in [key for key in record if key not in row]:
-                    gather(f"{name} {number} {key}".strip(), record[key])
+            if written := _written(part):
+                label = " ".join([name or "value", *map(str, owner.values())])
+                values.append({"name": label, "value": written})
+        elif isinstance(part, tuple | list) and not is_record(type(part)):
+            # The passages of each sense or period go in one table, which says whose they are.
+            for number, item in enumerate(part, 1):
+                inner = _named_parts(item) if is_record(type(item)) else {"": item}
+                if row := {key: inner[key] for key in inner if key and _is_plain(inner[key])}:
+                    lists[name or "table"].append(owner | row)
+                for key in [key for key in inner if key not in row]:
+                    gather(f"{name} {key}".strip(), inner[key], owner | {f"{name} number": number})
         else:
             for key, inner in _named_parts(part).items():
-                gather(f"{name} {key}".strip(), inner)
+                gather(f"{name} {key}".strip(), inner, owner)
 
-    gather("", result)
-    if values := {name: value for name, value in values.items() if value}:
-        gather("values", pd.DataFrame({"name": list(values), "value": list(values.values())}))
-    return {name: table for name, table in tables.items() if len(table.columns)}
+    gather("", result, {})
+    found = frames | lists | ({"values": values} if values else {})
+    return {name: _flat(pd.DataFrame(table)) for name, table in found.items()}
 
 
 def csv_files(tables: Mapping[str, pd.DataFrame]) -> dict[str, bytes]:
@@ -119,15 +120,13 @@ def _written(value: Any) -> str:
 
 
 def _named_parts(value: Any) -> dict[str, Any]:
+    """Its fields or items. A model or a text is what a result rests on, not part of it."""
     if isinstance(value, Corpus | Embedding | Run):
         return {}
     if is_record(type(value)):
         # A passage's marks only say where a page highlights it.
         return {name: part for name, part in fields_of(value).items() if name != "marks"}
-    if isinstance(value, Mapping):
-        return {str(key): part for key, part in value.items()}
-    parts = value if isinstance(value, tuple | list) else ()
-    return {str(number): part for number, part in enumerate(parts, 1)}
+    return {str(key): value[key] for key in value} if isinstance(value, Mapping) else {}
 
 
 def _flat(frame: pd.DataFrame) -> pd.DataFrame:
