@@ -1,16 +1,29 @@
 """Expected failures. The lab and the command line show their messages with no traceback."""
 
+from collections.abc import Mapping
+from typing import Any
+
 
 class LabError(Exception):
     """Something the user can put right. The message is plain text and names the cause."""
 
 
 class UnknownWordError(LabError, KeyError):
-    """A word has no vector, or is not in a text."""
+    """A word has no vector, or is not in a text.
 
-    def __init__(self, word: str, reason: str, suggestions: tuple[str, ...] = ()) -> None:
-        super().__init__(word, reason, suggestions)
+    `setting` holds the reading or training settings that would keep it, if any would.
+    """
+
+    def __init__(
+        self,
+        word: str,
+        reason: str,
+        suggestions: tuple[str, ...] = (),
+        setting: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(word, reason, suggestions, setting)
         self.word, self.reason, self.suggestions = word, reason, suggestions
+        self.setting = dict(setting or {})
 
     def __str__(self) -> str:
         offer = f" Near spellings: {', '.join(self.suggestions)}." if self.suggestions else ""

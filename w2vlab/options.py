@@ -59,11 +59,12 @@ def _options_of(settings: type) -> tuple[Option, ...]:
     return tuple(
         Option(each.name, kind(hints[each.name]), each.default, **each.metadata)
         for each in fields(settings)
+        if each.metadata
     )
 
 
 class Checked:
-    """Base of a frozen dataclass whose fields are all declared with `option`."""
+    """Base of a frozen dataclass whose settings are declared with `option`."""
 
     def __post_init__(self) -> None:
         for each in options_of(type(self)):

@@ -33,6 +33,11 @@ def lines(form, mark="."):
         ",word1,word2,score\n" + lines("{n},{a},{b},{r}"),
         "word1\tword2\tPOS\tSimLex999\tconc\n" + lines("{a}\t{b}\tN\t{r}\t2.72"),
         lines("{a},{b},{r},a note"),
+        "category,word1,word2,score\n" + lines("c{n},{a},{b},{r}"),
+        "kind,left,right,value\n" + lines("noun,{a},{b},{r}"),
+        "word1,word2,frequency,score\n" + lines("{a},{b},{n},{r}"),
+        "My own rated pairs\n" + lines("{a} {b} {r}"),
+        ": drinks\n" + lines("{a} {b} {r}"),
         "score,word1,word2\n" + lines("{r},{a},{b}"),
         lines("{a}\t{b}\t{r}").replace("6.5", "６．５"),
         lines("{a}\0\t{b}\t{r}").replace("\n", "\r"),
@@ -62,8 +67,32 @@ def test_questions_in_the_forms_people_save(text):
     assert read.sections == ("family", "family")
 
 
-def test_a_spreadsheets_header_is_not_a_question():
-    assert len(parse_set("word1,word2,word3,word4\nman,king,woman,queen").items) == 1
+@pytest.mark.parametrize(
+    "header",
+    ["word1,word2,word3,word4", "A,A*,B,B*", "w1,w2,w3,target", "first,second,third,answer"],
+)
+def test_a_spreadsheets_header_is_not_a_question(header):
+    assert len(parse_set(f"{header}\nman,king,woman,queen").items) == 1
+
+
+def test_a_column_of_categories_gives_the_sections():
+    read = parse_set("category,a,b,c,d\nfamily,man,king,woman,queen\nsize,big,bigger,low,lower")
+    assert (read.items[1], read.sections) == (("big", "bigger", "low", "lower"), ("family", "size"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a b 1\nb c 2.5\na c 3\nc b a 1x",
+        "c b a 1x\na,b,1\nb,c,2.5\na,c,3",
+        "a b 1\nb c 2.5\n: s\nc b a 1x\na c 3",
+    ],
+)
+def test_pairs_and_questions_together(text):
+    read = parse_set(text)
+    assert {each.kind: len(each.items) for each in read.parts} == {"similarity": 3, "analogy": 1}
+    assert read.skipped == ()
+    assert set(evaluate(ABC, read).measure) == {"spearman", "pearson", "accuracy"}
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,18 @@
 import unicodedata
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from w2vlab.errors import LabError
+from w2vlab.text.decoding import decoded
+from w2vlab.text.report import FileReport
 
 RUSSIAN = "Старый смотритель маяка каждый вечер поднимался по лестнице и зажигал огонь."
 JAPANESE = "灯台の老人は毎晩階段を上って明かりをつけました。海はとても静かでした。"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r\r\n"])
 def test_saved_again(lines, story, encoding, end):
     assert lines(story.text.replace("\n", end).encode(encoding)) == story.read
@@ -59,3 +61,36 @@ def test_an_unknown_encoding_is_refused(read, encoding):
 
 def test_colour_codes_are_not_words(lines):
     assert lines("\x1b[1;31mERROR\x1b[0m disk full") == ["error disk full"]
+
+
+LETTERS = "aeo .\néñüßçøłž€£©°’“—…½µ×😀中あяαɛ\xa0\xad\ufffd~{}+-"
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(st.text(LETTERS, min_size=1, max_size=12), st.sampled_from([0, 1, 40]), st.booleans())
+@example("see~{abcd~} x", 0, False)
+def test_valid_utf8_is_never_misread(odd, lines, first):
+    plain = "The ferry left at noon. " * lines
+    data = (odd + plain if first else plain + odd).encode()
+    assert decoded(data, FileReport("a"))[0] == data
+
+
+@pytest.mark.parametrize("text", [RUSSIAN, JAPANESE, "Le château est très près, de l'autre côté. "])
+def test_a_stray_byte_costs_only_itself(lines, text):
+    half = (text + "\n").encode() * 20
+    assert lines(half + b"\xff\n" + half) == lines(half + half)
+
+
+def test_a_code_page_may_begin_late(read):
+    assert "маяка" in read(b"Plain words here.\n" * 3000 + RUSSIAN.encode("cp1251") * 3).words
+
+
+def test_english_with_only_curly_apostrophes(lines, story):
+    text = story.text.encode("ascii", "ignore").decode().replace("'", "’")
+    assert lines(text.encode("cp1252")) == lines(text)
+
+
+def test_utf16_with_no_mark_is_refused_until_it_is_named(lines, story):
+    with pytest.raises(LabError, match="utf-16-le"):
+        lines(story.text.encode("utf-16-le"))
+    assert lines(story.text.encode("utf-16-le"), encoding="utf-16-le") == story.read

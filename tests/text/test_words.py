@@ -1,3 +1,4 @@
+import re
 import unicodedata
 from collections import Counter
 
@@ -10,6 +11,7 @@ from w2vlab.normalise import normalise
 from w2vlab.text.corpus import sentences_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.words import split_texts, split_words
+from w2vlab.words.rules import words_of
 
 quick = settings(max_examples=120, derandomize=True, deadline=None, database=None)
 AWKWARD = "aeZ09 .,!?'’-_\"(\n\r\té\u0301ﬁ\u00ad\u00a0İΣßЖ银行。नदीภา😀"
@@ -70,9 +72,11 @@ def test_the_shortcuts_agree_with_the_word_breaker_on_whole_text(text):
 def test_a_corpus_holds_the_words_of_a_query(read, text, case, hyphens, spaces):
     chosen = {"keep_case": case, "keep_hyphens": hyphens, "split_on_spaces": spaces}
     text = "start " + text.replace("\n", "\n\n").replace("\r", " ").replace("\t", " ")
+    text = re.sub("[\x80-\x9f]", "", text)  # These would be mended, as doubly encoded.
     corpus = read(text, encoding="utf-8", **chosen)
     words = [word for sentence in sentences_of(corpus) for word in sentence]
-    assert words == split_words(text, ReadSettings(**chosen))
+    assert words == split_words(text, corpus.settings)
+    assert words == words_of(re.sub("[\0-\x1f]", " ", text), corpus.settings)
     assert dict(zip(corpus.words, corpus.counts, strict=True)) == Counter(words)
     assert len(corpus.passages) == corpus.sentence_count
 

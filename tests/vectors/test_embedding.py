@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from w2vlab.errors import LabError, UnknownWordError
-from w2vlab.vectors.embedding import Embedding, find_row, near_spellings, row_of
+from w2vlab.vectors.embedding import Embedding, find_row, row_of
+from w2vlab.words.lookup import near_spellings
 
 
 def vocabulary(*words, **facts):
@@ -38,8 +39,8 @@ def test_near_spellings_go_by_edits_then_frequency_through_the_whole_vocabulary(
     filler = [f"x{i:06}" for i in range(60_000)]
     words = ["kind", "ring", *filler, "king"]
     embedding = Embedding(words, np.zeros((len(words), 1)))
-    assert near_spellings(embedding, "knig") == ("king", "kind", "ring")
-    assert near_spellings(embedding, "elephant") == ()
+    assert near_spellings(embedding.lexicon, "knig") == ("king", "kind", "ring")
+    assert near_spellings(embedding.lexicon, "elephant") == ()
 
 
 def test_a_rare_word_says_why_it_is_missing():

@@ -10,13 +10,12 @@ import pandas as pd
 from w2vlab.analysis.copies import original_documents
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.errors import LabError
-from w2vlab.normalise import normalise
 from w2vlab.results import Result
 from w2vlab.text.arrow import repeats_of_runs, take_runs
 from w2vlab.text.concordance import Passage, Uses, find_uses, id_of, passages_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at, count_contexts, pair_totals, ppmi_rows
 from w2vlab.text.corpus import Corpus, documents_of
-from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, spelling_of
 from w2vlab.vectors.subwords import known_pieces
 
 MOST = 0.5
@@ -194,7 +193,7 @@ def carrying_pieces(embedding: Embedding | RunLike, word: str) -> pd.DataFrame:
     embedding = embedding_of(embedding)
     if embedding.subwords is None:
         raise LabError("Only subword vectors (the method fasttext) are made of pieces.")
-    pieces, vectors = known_pieces(embedding.subwords, normalise(word.strip(), embedding.keep_case))
+    pieces, vectors = known_pieces(embedding.subwords, spelling_of(embedding, word))
     if not (total := vectors.sum(axis=0)).any():
         raise LabError(f'No piece of "{word}" was seen in training.')
     shares = pd.Series(vectors @ total / (total @ total), pieces, float).groupby(level=0).sum()

@@ -9,8 +9,14 @@ from numpy.typing import ArrayLike
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, passing
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError, at_least
-from w2vlab.normalise import normalise
-from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
+from w2vlab.vectors.embedding import (
+    Embedding,
+    RunLike,
+    embedding_of,
+    find_row,
+    spelling_of,
+    vector_of,
+)
 from w2vlab.vectors.subwords import known_pieces
 
 
@@ -20,12 +26,6 @@ def has_vector(embedding: Embedding, word: str) -> bool:
         return True
     pieces = embedding.subwords
     return bool(pieces and known_pieces(pieces, spelling_of(embedding, word))[0])
-
-
-def spelling_of(embedding: Embedding, word: str) -> str:
-    """The word as the vocabulary spells it, or would if it had been seen."""
-    row = find_row(embedding, word)
-    return normalise(word.strip(), embedding.keep_case) if row is None else embedding.words[row]
 
 
 def distinct_words(embedding: Embedding, words: Iterable[str]) -> tuple[str, ...]:

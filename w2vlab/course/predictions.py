@@ -69,7 +69,9 @@ def train_predictor(
     fitted = fit_network(corpus, settings, progress)
     vectors = fitted.learned.vectors
     words, counts = corpus.words[: len(vectors)], corpus.counts[: len(vectors)]
-    embedding = Embedding(words, vectors, counts, corpus.settings.keep_case)
+    embedding = Embedding(
+        words, vectors, counts, corpus.settings.keep_case, rules=corpus.settings.word_rules
+    )
     return Predictor(fitted.network, settings, corpus.settings, embedding, fitted.learned.history)
 
 

@@ -35,7 +35,9 @@ def followed_words(run: Run) -> Embedding:
         raise LabError("This method counts and compresses in one go, so it has no steps to watch.")
     whole, size = run.embedding, run.history.snapshots.shape[1]
     counts = None if whole.counts is None else whole.counts[:size]
-    return Embedding(whole.words[:size], whole.vectors[:size], counts, whole.keep_case)
+    return Embedding(
+        whole.words[:size], whole.vectors[:size], counts, whole.keep_case, rules=whole.rules
+    )
 
 
 def replay(run: Run, pairs: str | Sequence[Pair], expression: str, expected: str | None) -> Replay:

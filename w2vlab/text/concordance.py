@@ -9,14 +9,21 @@ from itertools import pairwise
 import numpy as np
 
 from w2vlab.arrays import offsets
-from w2vlab.errors import UnknownWordError
-from w2vlab.normalise import normalise
 from w2vlab.text.corpus import Corpus, documents_of
-from w2vlab.vectors.embedding import closest
+from w2vlab.words.lookup import find_word, missing_word
+from w2vlab.words.rules import (
+    UNSPACED_SCRIPTS,
+    WordRules,
+    as_written,
+    lemma,
+    spelt,
+    without_elisions,
+    words_of,
+)
 
 LONGEST_SEARCHED = 20_000
 """Of a longer sentence, only this many characters around the word are searched."""
-_UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+_UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,17 +47,14 @@ class Passage:
 
 
 def find_id(corpus: Corpus, word: str) -> int | None:
-    """The word's id, as typed or else normalised as the corpus was; None if it is never used."""
-    for spelling in (word, normalise(word.strip(), corpus.settings.keep_case)):
-        if spelling in corpus.words:
-            return corpus.words.index(spelling)
-    return None
+    """The word's id, as typed or else read as the text was; None if it is never used."""
+    return find_word(corpus.lexicon, word)
 
 
 def id_of(corpus: Corpus, word: str) -> int:
+    """The word's id, or an error that says why it has none."""
     if (found := find_id(corpus, word)) is None:
-        near = closest(normalise(word.strip(), corpus.settings.keep_case), corpus.words)
-        raise UnknownWordError(word, "is never used in this text", near)
+        raise missing_word(corpus.lexicon, word, "is never used in this text")
     return found
 
 
@@ -64,31 +68,40 @@ def passages_of(
     corpus: Corpus, sentences: Iterable[int], words: Sequence[str] = (), width: int = 280
 ) -> list[Passage]:
     """These sentences with `words` marked, each cut to about `width` characters around them."""
-    ids = [found for word in words if (found := find_id(corpus, word)) is not None]
+    found = [find_id(corpus, word) for word in words]
+    ids = [each for each in found if each is not None]
+    words = [word if i is None else corpus.words[i] for word, i in zip(words, found, strict=True)]
     passages = []
     for sentence in map(int, sentences):
         text = " ".join(_searched_text(corpus, sentence, ids).split())
-        marks = find_marks(text, words, corpus.settings.keep_case)
+        marks = find_marks(text, words, corpus.settings)
         source = corpus.sources[int(documents_of(corpus, np.array(sentence)))]
         passages.append(excerpt(Passage(text, source, marks), width))
     return passages
 
 
 def find_marks(
-    text: str, words: Sequence[str], keep_case: bool = False
+    text: str, words: Sequence[str], rules: WordRules | None = None
 ) -> tuple[tuple[int, int, int], ...]:
     """Where the words stand in the text as written, as (start, end, index into words)."""
+    rules = rules or WordRules()
 
     def normalised(piece: str) -> str:
-        return normalise(piece, True) if keep_case else normalise(piece).casefold()
+        return spelt(piece, rules) if rules.keep_case else spelt(piece, rules).casefold()
 
     # Normalising changes lengths, so take a letter and its accents at a time and keep the way back.
     bounds = [*(i for i, each in enumerate(text) if not i or not _is_accent(each)), len(text)]
     letters = [normalised(text[start:end]) for start, end in pairwise(bounds)]
-    searched, starts = "".join(letters), offsets([len(letter) for letter in letters])
+    searched, starts = (
+        without_elisions("".join(letters), rules),
+        offsets([len(letter) for letter in letters]),
+    )
+    forms: dict[str, list[str]] = {}
+    for form in set(words_of(text, as_written(rules))) if rules.lemmas else ():
+        forms.setdefault(normalised(lemma(form, rules)), []).append(normalised(form))
     marks: list[tuple[int, int, int]] = []
     for index, word in enumerate(words):
-        for span in _spans_of(normalised(word.strip()), searched):
+        for span in _spans_of(normalised(word.strip()), searched, forms):
             first, last = np.searchsorted(starts, (span[0] + 1, span[1]))
             start, end = bounds[first - 1], bounds[last]
             if all(end <= other[0] or other[1] <= start for other in marks):
@@ -100,9 +113,11 @@ def _is_accent(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def _spans_of(word: str, text: str) -> list[tuple[int, int]]:
-    """Matches that are not part of a longer word."""
-    pattern = r"[\W_]+".join(map(re.escape, word.split("_")))  # A merged phrase has gaps.
+def _spans_of(word: str, text: str, forms: dict[str, list[str]]) -> list[tuple[int, int]]:
+    """Matches that are not part of a longer word. `forms` has the text's forms of each lemma."""
+    parts = [sorted(forms.get(part, [part]), key=len, reverse=True) for part in word.split("_")]
+    gap = r"[\W_]+" if not _UNSPACED.search(word) else r"[\W_]*"  # Inside a merged phrase.
+    pattern = gap.join(f"(?:{'|'.join(map(re.escape, each))})" for each in parts)
     return [
         (start, end)
         for start, end in (match.span() for match in re.finditer(pattern, text))
@@ -121,7 +136,7 @@ def _runs_on(text: str, edge: int, step: int) -> bool:
 def _is_spaced(character: str) -> bool:
     """Whether this is a letter of a script that puts spaces between its words."""
     is_letter = character.isalnum() or _is_accent(character)
-    return is_letter and not unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS)
+    return is_letter and not _UNSPACED.match(character)
 
 
 def _searched_text(corpus: Corpus, sentence: int, ids: Sequence[int]) -> str:

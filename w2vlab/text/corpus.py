@@ -10,9 +10,12 @@ import numpy as np
 import pyarrow as pa
 
 from w2vlab.arrays import offsets, read_only, spans
+from w2vlab.errors import LabError
 from w2vlab.text.arrow import strings, take_runs, to_arrow
 from w2vlab.text.report import ReadReport
 from w2vlab.text.settings import ReadSettings
+from w2vlab.words.lookup import Lexicon
+from w2vlab.words.rules import WordRules, words_of
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,11 @@ class Corpus:
         return len(self.document_starts) - 1
 
     @cached_property
+    def lexicon(self) -> Lexicon:
+        numbers = dict(zip(self.words, range(len(self.words)), strict=True))
+        return Lexicon(self.words, numbers, self.settings)
+
+    @cached_property
     def digest(self) -> str:
         """SHA-256 of all that training sees: the words, their order and the boundaries."""
         digest = hashlib.sha256(f"{len(self.ids)} {self.sentence_count} ".encode())
@@ -87,9 +95,12 @@ def by_frequency(
     return tuple(words[i] for i in order.tolist()), counts[order], renumbered[ids]
 
 
-def from_sentences(sentences: Iterable[Sequence[str]], name: str = "sentences") -> Corpus:
-    """A corpus of one document, from words that are already split and normalised."""
-    kept = [sentence for sentence in sentences if sentence]
+def from_sentences(sentences: Iterable[Sequence[str] | str], name: str = "sentences") -> Corpus:
+    """A corpus of one document, from lists of words, which stay as they are, or from strings."""
+    if isinstance(sentences, str):
+        raise LabError("Give a list of sentences, even for one.")
+    split = (words_of(each, WordRules()) if isinstance(each, str) else each for each in sentences)
+    kept = [sentence for sentence in split if len(sentence)]
     numbers: dict[str, int] = {}
     flat = [numbers.setdefault(word, len(numbers)) for sentence in kept for word in sentence]
     return Corpus(

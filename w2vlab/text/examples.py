@@ -41,7 +41,8 @@ def example_corpus(name: str, *, progress: Progress = silent, **chosen: Any) -> 
         raise LabError(f'There is no example "{name}". The examples are {", ".join(EXAMPLES)}.')
     settings = read_settings(chosen)
     if name == "toy":
-        return refined(replace(toy_corpus(), settings=settings))
+        english = replace(settings, detected_language="" if settings.old_rules else "en")
+        return refined(replace(toy_corpus(), settings=english))
     corpus = refined(build_corpus(name, [(_addresses(), part(progress, 0, 0.9))], settings))
     progress(1.0, None)
     return corpus

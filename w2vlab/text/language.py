@@ -19,6 +19,10 @@ Vocabulary = Corpus | Embedding | Sequence[str]
 
 def language_of(source: Vocabulary) -> str:
     """The language's code, such as "fr", or "" if it cannot be told."""
+    rules = source.rules if isinstance(source, Embedding) else None
+    rules = source.settings if isinstance(source, Corpus) else rules
+    if rules and (rules.language or rules.detected_language):
+        return rules.language_in_force
     return _language_of_words(tuple(_words(source)[:_SAMPLE]))
 
 

@@ -1,6 +1,6 @@
-"""The corpus settings that act on words already read: filter, duplicates, phrases, stop words."""
+"""The settings that act on words already read, from the filter to the stop words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +10,10 @@ from w2vlab.errors import LabError
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
 from w2vlab.text.filters import listed, matching_documents
+from w2vlab.text.old_filters import matching_by_old_rules
 from w2vlab.text.source_rows import blank_rows_after, matching_blank_rows
-from w2vlab.text.tokenise.words import stop_words_of
+from w2vlab.words.languages import LANGUAGES, has_lemmas, stop_list
+from w2vlab.words.rules import lemma
 
 
 def refined(corpus: Corpus) -> Corpus:
@@ -21,9 +23,11 @@ def refined(corpus: Corpus) -> Corpus:
         corpus = _filtered(corpus, settings.where)
     if settings.drop_duplicates:
         corpus = _keeping(corpus, ~repeated_documents(corpus), "duplicate_documents")
+    if settings.lemmas:
+        corpus = _as_lemmas(corpus)
     if settings.phrases:
         corpus = merge_phrases(corpus)
-    if settings.stop_words:
+    if settings.stop_words or settings.drop_function_words:
         corpus = _without_stop_words(corpus)
     return corpus
 
@@ -35,7 +39,8 @@ def repeated_documents(corpus: Corpus) -> np.ndarray:
 
 
 def _filtered(corpus: Corpus, where: str) -> Corpus:
-    matching = matching_documents(corpus, where)
+    match = matching_by_old_rules if corpus.settings.old_rules else matching_documents
+    matching = match(corpus, where)
     if not matching.any():
         named = [column for column in corpus.metadata if column.lower() in where.lower()]
         values = "".join(f" {column} holds {listed(corpus.metadata[column])}." for column in named)
@@ -53,8 +58,26 @@ def _keeping(corpus: Corpus, documents: np.ndarray, counted_as: str) -> Corpus:
     return replace(kept, report=replace(corpus.report, **dropped), blank_rows=blank)
 
 
+def _require(corpus: Corpus, what: str, exists_for: Callable[[str], object]) -> None:
+    language = corpus.settings.language_in_force
+    if not language:
+        raise LabError(f'{what} depend on the language, which is not known. Set "Language".')
+    if not exists_for(language):
+        raise LabError(f"{what} are not known for {LANGUAGES[language]}, the language in force.")
+
+
+def _as_lemmas(corpus: Corpus) -> Corpus:
+    _require(corpus, "Lemmas", has_lemmas)
+    numbers: dict[str, int] = {}
+    own = [numbers.setdefault(lemma(word, corpus.settings), len(numbers)) for word in corpus.words]
+    words, counts, ids = by_frequency(list(numbers), np.array(own, np.int32)[corpus.ids])
+    return replace(corpus, words=words, counts=counts, ids=ids)
+
+
 def _without_stop_words(corpus: Corpus) -> Corpus:
-    unwanted = stop_words_of(corpus.settings)
+    if corpus.settings.drop_function_words:
+        _require(corpus, "Function words", stop_list)
+    unwanted = corpus.settings.left_out
     keep = np.array([word not in unwanted for word in corpus.words])[corpus.ids]
     if not keep.any():
         raise LabError("No words are left: every word of the text is a stop word.")
@@ -118,10 +141,10 @@ def _phrase_pairs(corpus: Corpus) -> np.ndarray:
 
 def _adjacent(corpus: Corpus) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """In chunks, the places where two likely words meet inside a sentence, and their keys."""
-    unwanted = _CONNECTORS | stop_words_of(corpus.settings)
-    likely = np.array(
-        [word not in unwanted and word.lower() not in _CONNECTORS for word in corpus.words]
-    )
+    language = corpus.settings.language_in_force
+    connectors = (language != "en" and stop_list(language)) or _CONNECTORS
+    unwanted = corpus.settings.left_out
+    likely = np.array([w not in unwanted and w.lower() not in connectors for w in corpus.words])
     likely = (likely & (corpus.counts >= LEAST_COUNT))[corpus.ids]
     meets = likely[:-1] & likely[1:]
     meets[corpus.sentence_starts[1:-1] - 1] = False

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from w2vlab.errors import LabError
-from w2vlab.options import Checked, option, options_of
+from w2vlab.options import option, options_of
+from w2vlab.words.rules import WordRules
 
 FILE_FORMATS = tuple(
     "auto text csv json html markdown xml tei jats alto feed conllu vertical mail whatsapp "
@@ -22,17 +23,10 @@ SEPARATOR_NAMES = {
 
 
 @dataclass(frozen=True)
-class ReadSettings(Checked):
+class ReadSettings(WordRules):
     text_column: str | None = option(
         None, "Text column", "The column or field that holds the text; found unasked if empty."
     )
-    keep_case: bool = option(False, "Keep case", "Treat Bank and bank as different words.")
-    keep_hyphens: bool = option(False, "Keep hyphenated words", "Treat well-known as one word.")
-    split_on_spaces: bool = option(
-        False, "Split on spaces only", "For text that is already split into words."
-    )
-    stop_words: tuple[str, ...] = option((), "Stop words", "Words to leave out.")
-    phrases: bool = option(False, "Merge phrases", "Join frequent pairs, such as united_states.")
     drop_duplicates: bool = option(
         False, "Drop duplicate documents", "Keep only the first of documents with the same words."
     )

@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from w2vlab.normalise import normalise
 from w2vlab.progress import Progress, silent
 from w2vlab.prose import shortened
 from w2vlab.text.arrow import repeats_of_runs
@@ -15,6 +14,8 @@ from w2vlab.text.corpus import Corpus, documents_of, sentences_of
 from w2vlab.text.filters import cells_of, listed
 from w2vlab.text.refining import repeated_documents
 from w2vlab.text.report import SYSTEM_FILE
+from w2vlab.words.languages import DOTLESS_I, ELISIONS, LANGUAGES
+from w2vlab.words.rules import spelt
 
 LONGEST_SHOWN = 600
 """Characters of a sentence in a table."""
@@ -63,10 +64,10 @@ def kept_and_dropped(corpus: Corpus, min_count: int) -> pd.DataFrame:
 
 
 def vocabulary(
-    corpus: Corpus, min_count: int, containing: str = "", top: int = 2000
+    corpus: Corpus, min_count: int, containing: str = "", top: int | None = 2000
 ) -> pd.DataFrame:
-    """The commonest words that hold these letters."""
-    wanted = normalise(containing.strip(), corpus.settings.keep_case)
+    """The commonest words that hold these letters; all of them if `top` is None."""
+    wanted = spelt(containing.strip(), corpus.settings)
     found = islice((rank for rank, word in enumerate(corpus.words) if wanted in word), top)
     ranks = np.fromiter(found, int)
     counts = corpus.counts[ranks]
@@ -81,17 +82,38 @@ def vocabulary(
     )
 
 
-def preview(corpus: Corpus, start: int = 0, size: int = 50) -> pd.DataFrame:
-    """Sentences as written beside their words as read."""
+def preview(
+    corpus: Corpus, start: int = 0, size: int = 50, longest: int | None = LONGEST_SHOWN
+) -> pd.DataFrame:
+    """Sentences as written beside their words as read, each cut to `longest` characters."""
     numbers = np.arange(start, min(start + size, corpus.sentence_count))
-    read = [" ".join(words) for words in sentences_of(corpus, start, start + size)]
-    return pd.DataFrame(
-        {
-            "sentence": numbers + 1,
-            "as read": [shortened(text, LONGEST_SHOWN) for text in read],
-            "as written": _written(corpus, numbers),
-            "source": _sources(corpus, numbers),
-        }
+    texts = {
+        "as read": [" ".join(words) for words in sentences_of(corpus, start, start + size)],
+        "as written": corpus.passages[start : start + size].to_pylist(),
+    }
+    if longest:
+        texts = {name: [shortened(text, longest) for text in each] for name, each in texts.items()}
+    return pd.DataFrame({"sentence": numbers + 1, **texts, "source": _sources(corpus, numbers)})
+
+
+def language_note(corpus: Corpus) -> str:
+    """Which language the text was read in, and what followed from that."""
+    rules, code = corpus.settings, corpus.settings.language_in_force
+    if rules.old_rules:
+        return "It was read by the rules of release 0.1.0, which are the same in every language."
+    if not code:
+        why = "is set to none" if rules.language else "could not be told"
+        return f"The language {why}, so no language's own rules were applied."
+    effects = {
+        "Elided words are split off, so that l' and d' do not make new words.": code in ELISIONS
+        and not rules.split_on_spaces,
+        "I is the capital of ı, and İ of i.": code in DOTLESS_I and not rules.keep_case,
+        "Words are read as their lemmas.": rules.lemmas,
+        "Its function words are left out.": rules.drop_function_words,
+    }
+    said = [effect for effect, applies in effects.items() if applies]
+    return " ".join(
+        [f"Read as {LANGUAGES[code]} ({'as set' if rules.language else 'detected'}).", *said]
     )
 
 

@@ -79,6 +79,7 @@ def fit(corpus: Corpus, settings: Settings, progress: Progress = silent) -> Run:
         rare=dict(zip(corpus.words[size:], corpus.counts[size:].tolist(), strict=True)),
         min_count=settings.min_count,
         subwords=learned.subwords,
+        rules=corpus.settings.word_rules,
     )
     progress(1, None)
     return Run(

@@ -122,7 +122,7 @@ def score_trials(
     runs = list(trials.runs.values())
     sizes = [len(run.embedding) for run in runs]
     top = min(SEARCHED, max(sizes) if trials.varied == "method" else min(sizes))
-    chosen = _questions(questions, runs[0])
+    chosen = _questions(questions, runs[0]).parts[0]  # One score ranks the trials.
     answered = []
     for number, run in enumerate(runs):
         progress(number / len(runs), None)

@@ -1,7 +1,6 @@
 """Words and their vectors, and how a typed word finds its row. Nothing here knows of training."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
@@ -9,9 +8,10 @@ from typing import Protocol
 import numpy as np
 
 from w2vlab.arrays import frozen, read_only, unit
-from w2vlab.errors import LabError, UnknownWordError
-from w2vlab.normalise import normalise
+from w2vlab.errors import LabError
 from w2vlab.vectors.subwords import Subwords, known_pieces
+from w2vlab.words.lookup import Lexicon, find_word, missing_word
+from w2vlab.words.rules import WordRules, spelt
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,6 +26,8 @@ class Embedding:
     """Counts of the words that were seen fewer than `min_count` times."""
     min_count: int = 1
     subwords: Subwords | None = None
+    rules: WordRules | None = None
+    """How its text became words, which a query then follows; a vector file has none."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))
@@ -52,6 +54,11 @@ class Embedding:
     @cached_property
     def rows(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        rules = self.rules or WordRules(keep_case=self.keep_case)
+        return Lexicon(self.words, self.rows, rules, bool(self.rules), self.rare, self.min_count)
 
     @cached_property
     def units(self) -> np.ndarray:
@@ -91,67 +98,29 @@ def embedding_of(model: Embedding | RunLike) -> Embedding:
     return embedding
 
 
-_SUGGESTIONS = 5
-
-
-def _spellings(word: str, keep_case: bool) -> Iterator[str]:
-    """As typed, then normalised as a corpus is, then as an imported vector file may have it."""
-    yield word
-    yield (cased := normalise(word.strip(), True))
-    yield (normalised := normalise(word.strip(), keep_case))
-    for spelling in (
-        (cased, normalised) if keep_case else (cased, normalised, cased.title(), cased.upper())
-    ):
-        yield "_".join(spelling.split())
-        yield unicodedata.normalize("NFD", spelling)
-        yield spelling.replace("'", "’")
-
-
 def find_row(embedding: Embedding, word: str) -> int | None:
-    """The word's row, as typed or else normalised as the corpus was; None if it has none."""
-    for spelling in _spellings(word, embedding.keep_case):
-        if (row := embedding.rows.get(spelling)) is not None:
-            return row
-    return None
-
-
-def closest(typed: str, words: Sequence[str]) -> tuple[str, ...]:
-    """The few words that are fewest edits away; of equals, the earlier ones."""
-    from rapidfuzz import distance, process
-
-    edits = max(0, min(len(typed) - 1, 1 + len(typed) // 4, 3))
-    found = process.extract(
-        typed, words, scorer=distance.OSA.distance, score_cutoff=edits, limit=_SUGGESTIONS
-    )
-    return tuple(word for word, _, _ in found)
-
-
-def near_spellings(embedding: Embedding, word: str) -> tuple[str, ...]:
-    """The word in another case, then the closest words, frequent ones first."""
-    recased = [each for each in _spellings(word, keep_case=False) if each in embedding.rows]
-    close = closest(normalise(word.strip(), embedding.keep_case), embedding.words)
-    return tuple(dict.fromkeys([*recased, *close]))[:_SUGGESTIONS]
+    """The word's row, as typed or else read as the text was; None if it has none."""
+    return find_word(embedding.lexicon, word)
 
 
 def row_of(embedding: Embedding, word: str) -> int:
     """The word's row, or an error that says why it has none."""
-    if (row := find_row(embedding, word)) is not None:
-        return row
-    normalised = normalise(word.strip(), embedding.keep_case)
-    reason = "is not in the vocabulary"
-    if seen := embedding.rare.get(normalised):
-        times = "once" if seen == 1 else f"{seen} times"
-        reason = f"was seen {times}; the minimum is {embedding.min_count}"
-    raise UnknownWordError(word, reason, near_spellings(embedding, word))
+    if (row := find_row(embedding, word)) is None:
+        raise missing_word(embedding.lexicon, word, "is not in the vocabulary")
+    return row
+
+
+def spelling_of(embedding: Embedding, word: str) -> str:
+    """The word as the vocabulary has it, or as it would."""
+    row = find_row(embedding, word)
+    return spelt(word.strip(), embedding.lexicon.rules) if row is None else embedding.words[row]
 
 
 def vector_of(embedding: Embedding | RunLike, word: str) -> np.ndarray:
     """The word's vector; with subwords, an unseen word gets the sum of its pieces."""
     embedding = embedding_of(embedding)
     if embedding.subwords and find_row(embedding, word) is None:
-        known, vectors = known_pieces(
-            embedding.subwords, normalise(word.strip(), embedding.keep_case)
-        )
+        known, vectors = known_pieces(embedding.subwords, spelling_of(embedding, word))
         if known:
             return vectors.sum(axis=0)
     return embedding.vectors[row_of(embedding, word)]

@@ -1,10 +1,11 @@
-"""What libraries know of each language: how to tell it, its stop words and its lemmas."""
+"""What differs between languages: how to tell them, their spelling, stop words and lemmas."""
 
 import re
 from functools import cache
 
 import pycld2
 
+from w2vlab.errors import LabError
 from w2vlab.normalise import normalise
 
 _ISO_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "sr-ME": "sr"}
@@ -14,6 +15,7 @@ LANGUAGES = {
     if name in pycld2.DETECTED_LANGUAGES and not code.startswith(("xx", "zzp"))
 }
 """Each language's name in English, by its code."""
+NO_LANGUAGE = "none"
 
 _NOT_WORDS = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe-\U0010ffff]")
 # These lists hold only words of grammar. The ISO ones cover more languages, but the longer of
@@ -29,6 +31,59 @@ _ALSO = {
     "fr": "a cet cette comme dont donc leurs ni où si tous tout être avoir jusqu lorsqu puisqu",
 }
 _LEMMA_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
+
+_ELIDED = {
+    "fr": "l d j m n s t c ç qu jusqu lorsqu puisqu quoiqu",
+    "it": "l d m n s t c v un gl all dall dell nell sull coll quell quest bell sant tutt anch com "
+    "dov cos senz nessun ciascun quant mezz grand",
+    "ca": "l d m n s t",
+}
+
+
+def _elision(elided: list[str]) -> re.Pattern[str]:
+    """The apostrophe after one of these words; not that of aujourd'hui or quelqu'un."""
+    after_one = "|".join(rf"(?<=(?<![^\W_]){word}')" for word in elided)
+    return re.compile(rf"(?i)'(?:{after_one})(?=\w)")
+
+
+ELISIONS = {language: _elision(words.split()) for language, words in _ELIDED.items()}
+DOTLESS_I = ("tr", "az")
+"""Languages in which I is the capital of ı."""
+_VOWEL_MARKS = re.compile("[\u064b-\u0652\u0670\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]+")
+_NEEDS_VOWEL_MARKS = ("yi", "ks")
+# NFKC takes these Thai and Lao letters apart, and the word breaker's dictionaries have them whole.
+_TAKEN_APART = {
+    "\u0e4d\u0e32": "\u0e33",
+    "\u0ecd\u0eb2": "\u0eb3",
+    "\u0eab\u0e99": "\u0edc",
+    "\u0eab\u0ea1": "\u0edd",
+}
+
+
+def language_code(typed: str) -> str | None:
+    """The code of a language given by its code or its English name; None for an empty text."""
+    codes = {name.lower(): code for code, name in LANGUAGES.items()}
+    codes |= {code: code for code in (*LANGUAGES, NO_LANGUAGE)} | {"nb": "no"}
+    wanted = re.split("[-_]", typed.strip().lower())[0]  # pt-BR is pt.
+    if wanted in ("", "auto"):
+        return None
+    if wanted not in codes:
+        raise LabError(
+            f'There is no language "{typed}". Give a name or a code: French, fr or none.'
+        )
+    return codes[wanted]
+
+
+def with_local_spelling(text: str, language: str, keep_case: bool) -> str:
+    """As `normalise`, with Turkish capitals and without the optional marks of Arabic and Hebrew."""
+    if language in DOTLESS_I and not keep_case:
+        text = normalise(text, True).replace("I", "ı")
+    text = normalise(text, keep_case)
+    if text.isascii():
+        return text
+    for parts, letter in _TAKEN_APART.items():
+        text = text.replace(parts, letter)
+    return text if language in _NEEDS_VOWEL_MARKS else _VOWEL_MARKS.sub("", text)
 
 
 def detect_language(text: str) -> str:

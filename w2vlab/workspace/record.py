@@ -16,6 +16,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.methods import METHODS
 from w2vlab.training.softmax.settings import NGramSettings
+from w2vlab.words.languages import LANGUAGES
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import open_reading, reading_in, text_entry
@@ -59,7 +60,7 @@ def record_of(store: Store, run: Entry) -> Record:
     facts = {
         **{name: run.facts[name] for name in _COPIED},
         "corpus": corpus,
-        "reading": asdict(reading.settings),
+        "reading": asdict(reading.settings) | {"detected_language": run.facts.get("language", "")},
         "environment": run.facts["environment"],
     }
     flags = _flags({"method": facts["method"], **facts["settings"], **reading.changes})
@@ -120,10 +121,15 @@ def _preparation(reading: Mapping[str, Any], columns: Sequence[str]) -> str:
     column = " or ".join(f'"{name}"' for name in columns)
     split = "at spaces" if reading["split_on_spaces"] else "at Unicode word boundaries"
     case = "left in their own case" if reading["keep_case"] else "lower-cased"
+    language = LANGUAGES.get(reading["language"] or reading["detected_language"])
     steps = {
         f"The text was taken from the column {column}.": columns,
         f'Only documents with "{reading["where"]}" were used.': reading["where"],
         f"Sentences were split into words {split}, Unicode-normalised and {case}.": True,
+        f"The rules for {language} were applied.": language,
+        "Words were split as release 0.1.0 split them.": reading["old_rules"],
+        "Words were replaced by their lemmas, with simplemma.": reading["lemmas"],
+        "The language's ready list of stop words was left out.": reading["drop_function_words"],
         "Hyphenated words were kept whole.": reading["keep_hyphens"],
         "Duplicate documents were dropped.": reading["drop_duplicates"],
         f"A list of {counted(len(reading['stop_words']), 'stop word')} was left out.": reading[

@@ -15,6 +15,7 @@ from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.files.unpacking import folder_files
+from w2vlab.options import options_of
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
@@ -39,10 +40,8 @@ class Reading:
     @property
     def changes(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""
-        defaults = asdict(ReadSettings())
-        return {
-            name: value for name, value in asdict(self.settings).items() if value != defaults[name]
-        }
+        values = ((each, getattr(self.settings, each.name)) for each in options_of(ReadSettings))
+        return {option.name: value for option, value in values if value != option.default}
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -50,11 +49,17 @@ class Reading:
 
     @property
     def key(self) -> str:
-        return content_key(self.text, self.changes)
+        """Today's rules give another key than those of 0.1.0, so its readings are not reused."""
+        changes = self.changes
+        if changes.pop("old_rules", False):
+            return content_key(self.text, changes)
+        return content_key(self.text, changes, 2)
 
 
 def reading_in(facts: Mapping[str, Any]) -> Reading:
-    return Reading(facts["text"], ReadSettings(**facts["reading"]))
+    """The reading that an entry names. One of format 1 was made by the rules of 0.1.0."""
+    chosen = {"old_rules": facts.get("format") == 1, **facts["reading"]}
+    return Reading(facts["text"], ReadSettings(**chosen))
 
 
 def add_text(store: Store, files: Sequence[tuple[str, bytes | Path]]) -> str:
@@ -160,7 +165,9 @@ def _stored_or_read(store: Store, reading: Reading, progress: Progress) -> Corpu
     if (entry := store.corpora.find(reading.key)) and not entry.damage:
         with suppress(DamagedError):
             store.corpora.touch(entry.key)
-            return replace(unpack(Corpus, entry.folder / DATA), name=text.name)
+            corpus = unpack(Corpus, entry.folder / DATA)
+            settings = replace(corpus.settings, old_rules=reading.settings.old_rules)
+            return replace(corpus, name=text.name, settings=settings)
     if not text.facts["files"]:
         raise LabError(
             f'"{text.name}" was stored without its files, so it cannot be read another way. '

@@ -9,10 +9,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from w2vlab.analysis.neighbours import spelling_of
 from w2vlab.errors import LabError
 from w2vlab.lists import split_items
-from w2vlab.vectors.embedding import Embedding, find_row
+from w2vlab.vectors.embedding import Embedding, find_row, spelling_of
 
 PLUSES, MINUSES = "+＋", "-−–—‐‑－"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}

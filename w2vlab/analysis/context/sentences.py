@@ -8,13 +8,20 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.context.attention import Attention, attend
-from w2vlab.analysis.neighbours import has_vector, known_rows, spelling_of, unit_vectors
+from w2vlab.analysis.neighbours import has_vector, known_rows, unit_vectors
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.words import split_words
-from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
+from w2vlab.vectors.embedding import (
+    Embedding,
+    RunLike,
+    embedding_of,
+    find_row,
+    spelling_of,
+    vector_of,
+)
 
 LONGEST_SENTENCE = 100
 RANDOM_SENTENCES, CHANCE = 400, 0.05

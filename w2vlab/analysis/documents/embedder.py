@@ -29,7 +29,8 @@ _FORMAT = 2
 class Embedder(TransformerMixin, BaseEstimator):
     """All that decides a text's vector: the word vectors, and how text is split into words.
 
-    Without `settings`, each word is looked up as it is written, and then in other letter cases.
+    Without `settings`, text is split as a trained model's own text was. For imported vectors, each
+    word is looked up as it is written, and then in other letter cases.
     """
 
     def __init__(self, embedding: Embedding | RunLike, settings: ReadSettings | None = None):
@@ -69,7 +70,7 @@ def embed_texts(embedder: Embedder, texts: Iterable[str]) -> np.ndarray:
     if wrong := [i for i, text in enumerate(texts) if not isinstance(text, str)]:
         raise LabError(f"Item {wrong[0]} is {texts[wrong[0]]!r}, not text.")
     embedding = embedding_of(embedder.embedding)
-    settings = embedder.settings or ReadSettings(keep_case=True)
+    settings = embedder.settings or embedding.rules or ReadSettings(keep_case=True)
     return average_words(embedding, split_texts(texts, settings, embedding.rows))
 
 
@@ -108,6 +109,11 @@ def load_embedder(path: str | Path) -> Embedder:
 
 def _format_1(archive: Any) -> _Saved:
     header, counts = json.loads(archive["header"].tobytes()), archive["counts"]
-    settings, counts = ReadSettings(**header["settings"]), counts if len(counts) else None
-    embedding = Embedding(header["words"], archive["vectors"], counts, settings.keep_case)
+    settings, counts = (
+        ReadSettings(**header["settings"], old_rules=True),
+        counts if len(counts) else None,
+    )
+    embedding = Embedding(
+        header["words"], archive["vectors"], counts, settings.keep_case, rules=settings.word_rules
+    )
     return _Saved(header["format"], embedding, settings)

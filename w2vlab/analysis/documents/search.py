@@ -47,12 +47,12 @@ def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
 
 def hit_passages(index: DocumentIndex, hits: pd.DataFrame, words: Sequence[str]) -> list[Passage]:
     """A table of hits as short passages, each around the rarest of the query's words in it."""
-    measure, keep_case = hits.columns[1], index.corpus.settings.keep_case
+    measure, rules = hits.columns[1], index.corpus.settings
     ids = [find_id(index.corpus, word) or 0 for word in words]  # A higher id is a rarer word.
     passages = []
     for source, score, copies, text in hits[["source", measure, "copies", "text"]].to_numpy():
         note = f"{source} · {measure} {score:.2f}" + f" · {copies:,} copies" * (copies > 1)
-        rarest = sorted(find_marks(text, words, keep_case), key=lambda mark: -ids[mark[2]])[:1]
+        rarest = sorted(find_marks(text, words, rules), key=lambda mark: -ids[mark[2]])[:1]
         passages.append(_marked(index, excerpt(Passage(text, note, tuple(rarest)), 300), words))
     return passages
 
@@ -65,7 +65,7 @@ def whole_passage(index: DocumentIndex, text: int, words: Sequence[str] = ()) ->
 
 
 def _marked(index: DocumentIndex, passage: Passage, words: Sequence[str]) -> Passage:
-    marks = find_marks(passage.text, words, index.corpus.settings.keep_case)
+    marks = find_marks(passage.text, words, index.corpus.settings)
     return replace(passage, marks=tuple((start, end, 0) for start, end, _ in marks))
 
 
@@ -118,5 +118,5 @@ def _excerpt(index: DocumentIndex, text: int, wanted: np.ndarray) -> str:
     sentences = corpus.passages[first + skipped : last][:LONGEST_EXCERPT].to_pylist()
     whole = "… " * bool(skipped) + " ".join(" ".join(sentences).split())
     rarest = [corpus.words[ids[hit]]] if wanted[ids[hit]] else []
-    marks = find_marks(whole[:LONGEST_SEARCHED], rarest, corpus.settings.keep_case)
+    marks = find_marks(whole[:LONGEST_SEARCHED], rarest, corpus.settings)
     return excerpt(Passage(whole, "", marks), LONGEST_EXCERPT).text

@@ -15,7 +15,7 @@ from w2vlab.errors import at_least
 from w2vlab.normalise import normalise
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
-from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row
 
 TOP = 300_000
 FEWEST_PAIRS = 3
@@ -49,14 +49,28 @@ def evaluate_in_detail(
     embedding = embedding_of(embedding)
     at_least(1, top=top)
     chosen = file if isinstance(file, EvaluationSet) else read_set(file)
+    if chosen.others:
+        parts = [evaluate_in_detail(embedding, each, top, progress) for each in chosen.parts]
+        missing = pd.concat([each.missing for each in parts]).groupby("word", as_index=False).sum()
+        return Evaluation(
+            pd.concat([each.scores for each in parts], ignore_index=True),
+            pd.concat([each.items for each in parts], ignore_index=True),
+            missing.sort_values("items", ascending=False, ignore_index=True),
+        )
     spellings = [word.upper() for word in embedding.words[:top]]
     first_row = dict(zip(reversed(spellings), range(len(spellings) - 1, -1, -1), strict=True))
     words = np.array(chosen.items, object)  # (items, 2 or 4)
-    found = {
-        word: first_row.get(word.upper(), first_row.get(normalise(word).upper(), -1))
-        for word in set(words.flat)
-    }
+
+    def row_for(word: str) -> int:
+        row = first_row.get(word.upper(), first_row.get(normalise(word).upper()))
+        if row is None and embedding.rules:  # As the text was read: a lemma, say, or a phrase.
+            row = find_row(embedding, word)
+        return -1 if row is None or row >= top else first_row[spellings[row]]
+
+    found = {word: row_for(word) for word in set(words.flat)}
     rows = np.array([found[word] for word in words.flat]).reshape(words.shape)
+    if embedding.rules and embedding.rules.lemmas:  # "cat cats" has become one word twice.
+        rows[(rows[:, 0] == rows[:, 1]) & (words[:, 0] != words[:, 1]), 1] = -1
     if chosen.kind == "similarity":
         items, scores = _score_pairs(embedding, chosen, rows)
     else:

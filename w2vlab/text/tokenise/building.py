@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
@@ -15,12 +16,14 @@ from w2vlab.parallel import default_threads
 from w2vlab.progress import Progress
 from w2vlab.text.arrow import bytes_of, cut, distinct, to_arrow, to_numpy
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.mending import mended_documents
 from w2vlab.text.metadata import MetadataBuilder, rare_columns_note
 from w2vlab.text.report import Documents, FileReport, ReadReport
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.source_rows import SourceRows, blank_rows_of
 from w2vlab.text.tokenise.chunks import Chunk, Part, batches, read_chunk, stretches
 from w2vlab.text.tokenise.lines import APART, sample_lines, wrap_width
+from w2vlab.words.languages import detect_language
 
 _WORKERS = default_threads()
 _NAMED_FILES = 5
@@ -47,7 +50,11 @@ def build_corpus(
 ) -> Corpus:
     """Read each file's documents into words, reporting to the Progress that comes with it."""
     catalogue = _Catalogue()
-    chunks = list(_chunks(_parts(files, catalogue), settings))
+    batched = batches(_parts(files, catalogue, settings))
+    first = list(islice(batched, 1))
+    if first and not (settings.language or settings.old_rules):
+        settings = replace(settings, detected_language=_language(first[0]))
+    chunks = list(_chunks(chain(first, batched), settings))
     documents = np.concatenate([np.zeros(0, int), *(chunk.documents for chunk in chunks)])
     firsts = np.flatnonzero(np.diff(documents, prepend=-1))
     reports = _counted(catalogue, documents[firsts])
@@ -61,7 +68,10 @@ def build_corpus(
     numbers[kept] = np.arange(len(kept))
     rows = SourceRows(numbers, catalogue.sources, metadata)
     sentence_starts = offsets(np.concatenate([chunk.lengths for chunk in chunks]))
-    report = ReadReport(reports, long_sentences=sum(chunk.long_sentences for chunk in chunks))
+    report = ReadReport(
+        reports,
+        long_sentences=sum(chunk.long_sentences for chunk in chunks),
+    )
     words, counts, ranks = _vocabulary(chunks)
     ids, passages = _joined(chunks, ranks)
     return Corpus(
@@ -80,8 +90,20 @@ def build_corpus(
     )
 
 
-def _parts(files: Iterable[tuple[Documents, Progress]], catalogue: _Catalogue) -> Iterator[Part]:
+def _language(parts: list[Part]) -> str:
+    """Judged on stretches from all through these parts."""
+    text = b"\n".join(part.text for part in parts)
+    step = max(1000, len(text) // 40)
+    sample = b"".join(text[at : at + 1000] for at in range(0, len(text), step))
+    return detect_language(sample.decode(errors="ignore"))
+
+
+def _parts(
+    files: Iterable[tuple[Documents, Progress]], catalogue: _Catalogue, settings: ReadSettings
+) -> Iterator[Part]:
     for documents, progress in files:
+        if not settings.old_rules:
+            documents = mended_documents(documents)
         report, width, first = documents.report, documents.width, len(catalogue.sources)
         if width is None:
             some = documents.texts[:: len(documents.texts) // 200 + 1]
@@ -99,11 +121,11 @@ def _parts(files: Iterable[tuple[Documents, Progress]], catalogue: _Catalogue) -
                     progress((reported := done) / total, None)
 
 
-def _chunks(parts: Iterable[Part], settings: ReadSettings) -> Iterator[Chunk]:
+def _chunks(batched: Iterable[list[Part]], settings: ReadSettings) -> Iterator[Chunk]:
     """Read several chunks at once, as Arrow and NumPy let go of the interpreter's lock."""
     with ThreadPoolExecutor(_WORKERS) as pool:
         waiting: deque[Future[Chunk]] = deque()
-        for batch in batches(parts):
+        for batch in batched:
             waiting.append(pool.submit(read_chunk, batch, settings))
             if len(waiting) > _WORKERS:
                 yield waiting.popleft().result()

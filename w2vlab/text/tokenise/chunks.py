@@ -23,7 +23,7 @@ from w2vlab.text.tokenise.sentences import (
     space_after_stops,
     within_longest,
 )
-from w2vlab.text.tokenise.words import words_of_pieces
+from w2vlab.text.tokenise.words import without_web_addresses, words_of_pieces
 
 CHUNK_BYTES = 3 << 20
 _SPACE = ord(" ")
@@ -59,6 +59,7 @@ class Chunk:
     documents: np.ndarray  # (sentences,)
     passages: pa.Array  # (sentences,)
     long_sentences: int
+    web_addresses: int
 
 
 def stretches(text: bytes) -> Iterator[bytes]:
@@ -107,7 +108,8 @@ def read_chunk(parts: list[Part], settings: ReadSettings) -> Chunk:
     whole = sentence_bounds(pieces, codes, ends_line[1:], part_ends)
     bounds = within_longest(whole)
 
-    words, piece_ids, piece_bounds = words_of_pieces(pieces, settings)
+    bare, is_address = without_web_addresses(pieces, settings)
+    words, piece_ids, piece_bounds = words_of_pieces(bare, settings)
     ids, token_bounds = take_runs(piece_ids, piece_bounds, codes)
     lengths = np.diff(token_bounds[bounds])
     kept = np.flatnonzero(lengths)
@@ -119,4 +121,5 @@ def read_chunk(parts: list[Part], settings: ReadSettings) -> Chunk:
         np.array(documents, np.int32)[np.searchsorted(part_ends, bounds[kept], side="right")],
         pc.ascii_rtrim(cut(spaced, starts[bounds]), " ").take(to_arrow(kept)),
         int(np.count_nonzero(np.diff(whole) > LONGEST)),
+        int(np.count_nonzero(is_address[codes])) if is_address.any() else 0,
     )

@@ -9,13 +9,14 @@ import pyarrow.compute as pc
 
 from w2vlab.text.arrow import bytes_of, distinct, matches, strings, to_arrow, to_numpy
 from w2vlab.text.tokenise.sentences import CLOSERS, OPENERS, STOPS, space_after_stops
+from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 APART = 0
 """The width of text that is not wrapped: each of its line ends is a sentence end."""
 
 _WIDEST = 200
 _SAMPLE = 8000
-_UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}ー，、]"
+_UNSPACED = f"[{UNSPACED_SCRIPTS}，、]"
 _SPACES = "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _LINE_ENDS = dict.fromkeys(("\r\r\n", "\r\n", *"\r\v\f\x85\u2028"), "\n") | {"\u2029": "\n\n"}
 
@@ -102,9 +103,7 @@ def unwrap(text: str, widths: np.ndarray) -> np.ndarray:
     runs_on = (length > 0.6 * width) | matches(firsts, r"\p{Ll}")[following]
     runs_on |= matches(lasts, "[,;]")[last]
     joined = (width != APART) & (length > 0) & (np.roll(length, -1) > 0) & runs_on
-    unspaced = (
-        matches(lasts, _UNSPACED_SCRIPTS)[last] & matches(firsts, _UNSPACED_SCRIPTS)[following]
-    )
+    unspaced = matches(lasts, _UNSPACED)[last] & matches(firsts, _UNSPACED)[following]
     unspaced |= _ends_inside_word(lines, matches(lasts, "[-\u00ad]")[last])
     glue = strings(["\n", " ", ""]).take(to_arrow(joined * (1 + unspaced)))
     return bytes_of(pc.binary_join_element_wise(lines, glue, strings([""])[0]))

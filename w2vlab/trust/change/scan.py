@@ -38,7 +38,6 @@ FALSE_ALARMS = 0.05
 WINDOW = 5
 MOST_CONTEXTS = 20_000
 """Rarer words than these would take most of the training, and are seldom anyone's context."""
-WORDING = ("keep_case", "keep_hyphens", "split_on_spaces", "stop_words", "phrases")
 PEERS = 101
 FENCE = 2.0
 """A word stands out this many interquartile ranges above the upper quartile of its peers."""
@@ -130,7 +129,13 @@ def _measure_changes(
     columns |= {"distance": distance, "control": control, "chance": chance}
     table = pd.DataFrame(columns | {"count_1": uses[0], "count_2": uses[1]})
     one, other = (
-        Embedding(words, unit(sums[:, side].sum(axis=1)[kept]), used, embedding.keep_case)
+        Embedding(
+            words,
+            unit(sums[:, side].sum(axis=1)[kept]),
+            used,
+            embedding.keep_case,
+            rules=embedding.rules,
+        )
         for side, used in zip((in_first, ~in_first), uses, strict=True)
     )
     # After the changed words come those that came nearest to it.
@@ -243,7 +248,7 @@ def changes(
     progress: Progress = silent,
 ) -> Changes:
     """Rank words by how differently two texts use them, against chance and their peers."""
-    if unlike := [n for n in WORDING if getattr(first.settings, n) != getattr(second.settings, n)]:
+    if unlike := first.settings.unlike(second.settings):
         raise LabError(
             f"These corpora were read with different settings for {', '.join(unlike)}, which "
             "would pass for change of meaning. Read them alike."

@@ -24,6 +24,7 @@ from w2vlab.workspace.texts import (
     Reading,
     loaded_corpus,
     open_reading,
+    reading_in,
     text_entry,
     text_name,
 )
@@ -123,7 +124,7 @@ def _follow_run(now: LoadState, store: Store) -> None:
 def _read_and_train(now: LoadState, store: Store) -> None:
     source = now.choice.source
     if source not in EXAMPLES and not (text := text_entry(store, source)).facts["files"]:
-        now.choice = replace(now.choice, reading=text.facts["reading"])
+        now.choice = replace(now.choice, reading=reading_in(text.facts).changes)
     reading = Reading(source, ReadSettings(**now.choice.reading))
     if loaded_corpus(store, reading) is None:
         now.job = JOBS.find(store, reading.key)

@@ -4,14 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from w2vlab.errors import LabError
+from w2vlab.options import options_of
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import estimate_seconds, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.background import AUTOMATIC_SECONDS
-from w2vlab.ui.state.choice import change_training, choose
+from w2vlab.ui.state.choice import change_reading, change_training, choose
 from w2vlab.ui.state.labels import run_labels, text_labels
 from w2vlab.ui.state.loading import choice_of, load_state, request_start
 from w2vlab.ui.widgets.display import NotReadyError
@@ -69,9 +71,14 @@ def chosen_corpus() -> Corpus:
 
 
 def apply_settings(**changes: Any) -> None:
-    """For `on_click`: train the model on screen again with these settings, `method` included."""
+    """For `on_click`: train the model on screen again with these settings.
+
+    They may be of training, `method` included, or of reading.
+    """
     if (now := load_state()).stale and now.model:
         choose(choice_of(now.model))
+    names = changes.keys() & {option.name for option in options_of(ReadSettings)}
+    change_reading(**{name: changes.pop(name) for name in names})
     change_training(**changes)
     request_start()
 

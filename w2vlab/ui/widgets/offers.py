@@ -1,11 +1,16 @@
 """What is offered under an error, on every page. An offer for a missing word goes in `_ways_on`."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from w2vlab.errors import LabError, UnknownWordError
+from w2vlab.options import options_of
+from w2vlab.text.settings import ReadSettings
+from w2vlab.training.settings import Settings
 from w2vlab.ui.state.link import place_of, session, setter
 from w2vlab.ui.state.model import apply_settings, current_model
 from w2vlab.ui.widgets.display import literal, numbered
@@ -34,7 +39,14 @@ def _ways_on(error: UnknownWordError, boxes: dict[str, str]) -> None:
         mended = {key: spelling.join(pattern.split(text)) for key, text in boxes.items()}
         st.button(literal(spelling), numbered("spelling"), on_click=setter(**mended))
     model = current_model()
-    if model.corpus and not model.embedding.subwords:
+    if model.corpus and error.setting:
+        st.button(
+            f"Train with {_setting_in_words(error.setting)}",
+            numbered("setting"),
+            on_click=partial(apply_settings, **error.setting),
+            icon=":material/tune:",
+        )
+    if model.corpus and not model.embedding.subwords and set(error.setting) <= {"min_count"}:
         st.button(
             "Train with subwords, which give typos and rare words a vector",
             numbered("subwords"),
@@ -42,6 +54,19 @@ def _ways_on(error: UnknownWordError, boxes: dict[str, str]) -> None:
             type="tertiary",
             icon=":material/spellcheck:",
         )
+
+
+def _setting_in_words(setting: Mapping[str, Any]) -> str:
+    labels = {each.name: each.label for each in (*options_of(ReadSettings), *options_of(Settings))}
+
+    def in_words(label: str, value: Any) -> str:
+        if isinstance(value, tuple):
+            return f"it taken out of “{label}”"
+        return f"“{label}” " + (
+            ("on" if value else "off") if isinstance(value, bool) else f"at {value}"
+        )
+
+    return " and ".join(in_words(labels[name], value) for name, value in setting.items())
 
 
 def _boxes_at_fault(error: LabError) -> dict[str, str]:

@@ -1,0 +1,100 @@
+"""Damage that text takes on its way to a file: double encoding, escapes and broken words."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from w2vlab.text.report import Documents
+from w2vlab.text.tokenise.hyphens import without_scanned_hyphens
+
+_SAMPLE = 4000
+
+
+def mended_documents(documents: Documents) -> Documents:
+    """The documents with each kind of damage undone, and a note on each kind that was found."""
+    # They are judged and mended together, with a NUL between them.
+    text = b"\0".join(documents.texts)
+    if len(documents.texts) > 1 and text.count(0) >= len(documents.texts):
+        text = b"\0".join(each.replace(b"\0", b" ") for each in documents.texts)
+    report = documents.report
+    for mend, note in (
+        (_encoded_once, "Doubly encoded words, such as cafÃ©, that were mended"),
+        (_with_real_line_breaks, "Line breaks written out, such as \\n, that were read as breaks"),
+        (without_scanned_hyphens, "Words broken by a hyphen that were rejoined"),
+    ):
+        text, count = mend(text)
+        if count:
+            report = report.noting(f"{note}: {count:,}.")
+    if report is documents.report:
+        return documents
+    texts = text.split(b"\0") if len(documents.texts) > 1 else [text]
+    return replace(documents, texts=texts, report=report)
+
+
+# The first two characters that a UTF-8 letter or sign gives when it is read as Windows-1252.
+_DOUBLY_ENCODED = re.compile(
+    rb"\xc3(?:[\x82-\x85\x8e-\x91\x97-\x99]|[\xa0-\xb0](?=[\xc2\xc5\xc6\xcb\xe2].{1,2}[\xc2\xc5\xc6\xcb\xe2]))"
+    rb"(?:\xc2|\xe2[\x80\x82\x84]|\xc5[\x92\x93\xa0\xa1\xb8\xbd\xbe]|\xc6\x92|\xcb)"
+)
+_PIECE = re.compile(rb"(?<![^\0- ])[!-~]*+[\x80-\xff][^\0- ]*+")
+
+
+def _encoded_once(text: bytes) -> tuple[bytes, int]:
+    """Undo UTF-8 that was read as a code page. ftfy is slow, so it sees each piece only once."""
+    if text.isascii():
+        return text, 0
+    from ftfy import fix_encoding
+    from ftfy.badness import badness
+
+    first = next(at for at in range(0, len(text), _SAMPLE) if not text[at : at + _SAMPLE].isascii())
+    pieces = _PIECE.findall(text[max(0, first - 100) : first + 2 * _SAMPLE])[:50]
+    sample = [piece.decode(errors="replace") for piece in pieces]
+    bad = [piece for piece in sample if badness(piece) and fix_encoding(piece) != piece]
+    throughout = len(bad) > len(sample) / 3
+    if not throughout and not _DOUBLY_ENCODED.search(text):
+        return text, 0
+    count = 0
+
+    @cache
+    def fixed(piece: bytes) -> bytes:
+        if not throughout and not _DOUBLY_ENCODED.search(piece):
+            return piece
+        written = piece.decode(errors="replace")
+        # Beside a piece that is plainly damaged, ftfy also mends those that might be sound.
+        for lead in ("", bad[0] + "\t") if throughout else ("",):
+            if (mended := fix_encoding(lead + written).split("\t")[-1]) != written:
+                return mended.encode()
+        return piece
+
+    def mend(piece: re.Match[bytes]) -> bytes:
+        nonlocal count
+        count += (mended := fixed(piece[0])) != piece[0]
+        return mended
+
+    return _PIECE.sub(mend, text), count
+
+
+_ESCAPE = re.compile(rb"(?:\\{1,2}r)?\\{1,2}n|\\{1,2}[rt]")
+_ESCAPED_PIECE = re.compile(rb"(?<![^\0- ])[^\0- \\]*+\\[^\0- ]*+")
+_PATH_OR_FORMULA = re.compile(rb"\b[A-Za-z]:\\(?!n[A-Z\\])|\\[^nrtu\\\"'/]|\$\\|\\[a-z]+[{_^$]")
+
+
+def _with_real_line_breaks(text: bytes) -> tuple[bytes, int]:
+    """Only if backslashes are hardly used for anything else, such as paths or LaTeX."""
+    count = text.count(b"_x000D_") if b"_x000D_" in text[: 1 << 22] else 0  # Excel's line break.
+    text = text.replace(b"_x000D_\n", b"\n").replace(b"_x000D_", b"\n") if count else text
+    if b"\\" not in text or b"\\n" not in text:
+        return text, count
+    letters = re.findall(rb"\\([a-tv-zA-Z])", text[text.index(b"\\n") :][: 1 << 20])
+    if sum(letter in b"nrt" for letter in letters) < 0.7 * len(letters):
+        return text, count
+
+    def mend(piece: re.Match[bytes]) -> bytes:
+        nonlocal count
+        if _PATH_OR_FORMULA.search(piece[0]):
+            return piece[0]
+        mended = _ESCAPE.sub(lambda escape: b" " if escape[0].endswith(b"t") else b"\n", piece[0])
+        count += mended.count(b"\n") or mended != piece[0]
+        return mended
+
+    return _ESCAPED_PIECE.sub(mend, text), count
