@@ -3,7 +3,7 @@ import pytest
 
 from tests.mock_hub import WORDS
 from tests.pages.conftest import control, link_of
-from w2vlab.reports.download import findings_in
+from w2vlab.reports.findings import open_finding, report_entries
 from w2vlab.ui.state.jobs import JOBS
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import is_downloaded, pretrained
@@ -91,6 +91,6 @@ def test_a_report_names_the_models_and_its_script_asks_for_them(hub, open_page, 
     monkeypatch.setenv("W2VLAB_HOME", str(hub.cache / "home"))
     pretrained("english")
     press(open_page("neighbours", corpus="english", word="paris"), "Add to report")
-    [finding] = findings_in(Store())
-    assert "w2vlab.pretrained('english')" in repr(finding)
-    assert "roberta-base" in repr(finding)
+    [finding] = map(open_finding, report_entries(Store()))
+    assert "w2vlab.pretrained('english')" in str(vars(finding))
+    assert "roberta-base" in str(vars(finding))
