@@ -2,11 +2,15 @@ import subprocess
 import sys
 import textwrap
 
+import pandas as pd
 import pytest
 
 from w2vlab.errors import CancelledError, LabError
-from w2vlab.text.reading import Source, read_corpus
+from w2vlab.text.formats.detection import READERS
+from w2vlab.text.reading import Source, from_texts, read_corpus
 from w2vlab.text.report import warnings_of
+from w2vlab.text.settings import FILE_FORMATS
+from w2vlab.text.source_rows import source_rows
 from w2vlab.text.tokenise import chunks
 
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
@@ -25,7 +29,7 @@ def test_any_name_is_text(lines, story, name):
         (PICTURE, "binary"),
         (b"2 2\nking 0.5 -1e-7\nqueen 0.25 1.0\n", "word vectors"),
         (b"the" + b" -0.41" * 50 + b"\n", "word vectors"),
-        (b"{\\rtf1 words}", "RTF"),
+        (b"PAR1\x15 and then nothing", "damaged"),
         (b"%PDF-1.4 and then nothing", "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as docx"),
     ],
@@ -109,3 +113,50 @@ def test_plain_text_waits_for_no_heavy_library():
         "print({'pandas', 'docx', 'pypdfium2', 'selectolax', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("error", "raised"), [(KeyError, KeyError), (ValueError, ValueError), (MemoryError, LabError)]
+)
+def test_our_own_faults_are_not_called_damage(read, monkeypatch, error, raised):
+    def fail(*arguments):
+        raise error
+
+    monkeypatch.setattr("w2vlab.text.formats.tables.rows.find_header", fail)
+    with pytest.raises(raised, match="memory" if raised is LabError else None):
+        read("id,text\n1,calm night", "a.csv")
+
+
+def test_every_format_that_can_be_chosen_has_a_reader():
+    assert set(FILE_FORMATS) - READERS.keys() == {"auto"}
+
+
+def test_a_list_of_paths(tmp_path):
+    for name in "ab":
+        (tmp_path / name).write_text("Some words.")
+    assert read_corpus([tmp_path / "b", str(tmp_path / "a")]).sources == ("b", "a")
+    assert read_corpus(tmp_path.glob("a")).sources == ("a",)
+
+
+def test_texts_in_memory_read_as_a_file_does(read, story):
+    frame = pd.DataFrame(story.rows[1:], columns=story.rows[0]).astype({"id": int})
+    file = read(frame.to_csv(index=False), "a.csv")
+    for texts in (story.written, iter(story.written), frame["Remarks"], frame):
+        assert from_texts(texts).digest == file.digest
+    assert from_texts(frame).metadata == file.metadata
+    assert from_texts(frame, text_column="coast", where="id<2").words == ("north",)
+
+
+def test_missing_texts_and_labelled_indexes():
+    corpus = from_texts(pd.Series(["Calm night", None, "Fog"], index=[7, 8, 9]), keep_case=True)
+    assert (corpus.sources, corpus.words[0]) == (("texts, row 1", "texts, row 3"), "Calm")
+    assert source_rows(corpus).metadata == {"index": ["7", "8", "9"]}
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [("a text", "not a list"), ([["a", "b"]], "from_sentences"), ([], "empty"), ([""], "no words")],
+)
+def test_texts_that_will_not_do(texts, cause):
+    with pytest.raises(LabError, match=cause):
+        from_texts(texts)

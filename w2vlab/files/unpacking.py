@@ -38,14 +38,25 @@ _BLOCK = 1 << 20
 _IN_MEMORY = 32 << 20
 _SUFFIX = re.compile(r"(?i)\.(t?gz|t?bz2|t?xz)$")
 _MEDIA = re.compile(
-    r"\.(png|jpe?g|gif|webp|svg|ico|tiff?|heic|mp[34]|m4a|wav|mov|avi|mkv|woff2?|[to]tf|css)$", re.I
+    r"\.(png|jpe?g|gif|webp|svg|ico|tiff?|heic|mp[34]|m4a|wav|opus|ogg|mov|avi|mkv|woff2?|[to]tf|css)$",
+    re.I,
 )
-_DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+_DOCUMENT_PARTS = {
+    "[Content_Types].xml",
+    "META-INF/manifest.xml",
+    "META-INF/container.xml",
+    "mimetype",
+}
 """A zip with one of these is a single document."""
 
 
 class TooMuchError(LabError):
     """A limit was passed, so nothing is read."""
+
+
+def too_much_text(name: str) -> str:
+    limit = f"{MOST_BYTES / 10**9:g} GB of text after unpacking"
+    return f"{name} takes the corpus past the limit of {limit}."
 
 
 @dataclass(frozen=True)
@@ -141,10 +152,6 @@ class _Unpacker:
         if any(member.name in _DOCUMENT_PARTS for member in members):
             self._count(size)
             self.files.append(packed)
-        elif packed.name.lower().endswith(".epub"):
-            self._add_members(
-                packed.name, [m for m in members if m.name.endswith(("html", "htm"))], depth
-            )
         elif members:
             self._add_members(packed.name, members, depth)
         else:
@@ -191,8 +198,7 @@ class _Unpacker:
 
     def _check(self, size: int = 0, members: int = 0) -> None:
         if self.total + size > MOST_BYTES:
-            limit = f"{MOST_BYTES / 10**9:g} GB of text after unpacking"
-            raise TooMuchError(f"{self.source} takes the corpus past the limit of {limit}.")
+            raise TooMuchError(too_much_text(self.source))
         if self.members + members > MOST_FILES:
             raise TooMuchError(
                 f"{self.source} takes the corpus past the limit of {MOST_FILES:,} files."

@@ -1,27 +1,29 @@
-"""From files of any supported kind to a Corpus."""
+"""From files of any supported kind, or from texts in memory, to a Corpus."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from w2vlab.errors import CancelledError, LabError
+from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
-from w2vlab.files.unpacking import File, unpacked
+from w2vlab.files.unpacking import TooMuchError, unpacked
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.formats.detection import read_file
-from w2vlab.text.formats.markup.fragments import without_html
+from w2vlab.text.formats.inputs import Upload
+from w2vlab.text.formats.tables.columns import column_names
+from w2vlab.text.formats.tables.rows import SAMPLE_ROWS, Table, documents_of_table
+from w2vlab.text.formats.upload import read_files
 from w2vlab.text.refining import refined
-from w2vlab.text.report import Documents, FileReport
-from w2vlab.text.settings import ReadSettings, read_settings
+from w2vlab.text.report import FileReport
+from w2vlab.text.settings import read_settings
 from w2vlab.text.tokenise.building import build_corpus
 from w2vlab.vectors.formats.packing import check_encoding
 
-_YEAR = re.compile(r"(?<![^\W_])(?:1[4-9]|20)\d\d(?![^\W_])")
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -33,29 +35,84 @@ class Source:
 
 
 def read_corpus(
-    *sources: str | Path | Source,
+    *sources: str | Path | Source | Iterable[str | Path | Source],
     name: str | None = None,
     progress: Progress = silent,
     **chosen: Any,
 ) -> Corpus:
-    """Read files, folders, archives or uploads, with any fields of ReadSettings.
+    """Read files, folders, archives or uploads, or lists of them, with any fields of ReadSettings.
 
     A file that cannot be read is named in the corpus's report, and the rest are read.
     """
     settings = read_settings(chosen)
     check_encoding(settings.encoding)
-    if not sources:
+    listed = [
+        source
+        for each in sources
+        for source in ([each] if isinstance(each, str | os.PathLike | Source) else each)
+    ]
+    if not listed:
         raise LabError("There is no text to read: give at least one file.")
-    given = named_sources(sources)
+    given = named_sources(listed)
     others = f" and {len(given) - 1:,} more" if len(given) > 1 else ""
     try:
         with unpacked(given, part(progress, 0, 0.05)) as files:
-            documents = _documents(files, settings, part(progress, 0.05, 0.95))
+            documents = read_files(files, settings, part(progress, 0.05, 0.95))
             corpus = refined(build_corpus(name or given[0][0] + others, documents, settings))
     except MemoryError:
         raise LabError("There is not enough memory to read this much text.") from None
     progress(1.0, None)
     return corpus
+
+
+def from_texts(
+    texts: "Iterable[str | None] | pd.Series | pd.DataFrame",
+    name: str = "texts",
+    progress: Progress = silent,
+    **chosen: Any,
+) -> Corpus:
+    """A corpus with a document for each string, with any fields of ReadSettings.
+
+    A DataFrame's text column is found as a file's is, and its other columns become metadata, as
+    does an index that holds labels. A missing value is a blank row.
+    """
+    settings = read_settings(chosen)
+    try:
+        documents = documents_of_table(_table(texts, name), settings, Upload())
+    except TooMuchError:
+        raise
+    except LabError as error:
+        raise LabError(f"Cannot read {name}: {error}.") from None
+    return refined(build_corpus(name, [(documents, progress)], settings))
+
+
+def _table(texts: Any, name: str) -> Table:
+    import pandas as pd
+
+    if isinstance(texts, str | bytes) or not isinstance(texts, Iterable):
+        raise LabError(f"it is one {type(texts).__name__}, and not a list of strings")
+    if isinstance(texts, Mapping):
+        raise LabError("it is a dict: make a DataFrame or a Series of it")
+    frame: Any = texts
+    text = []
+    if not isinstance(texts, pd.DataFrame):
+        series = texts if isinstance(texts, pd.Series) else pd.Series(list(texts), dtype=object)
+        if odd := [each for each in series.dropna().tolist() if not isinstance(each, str)]:
+            advice = "For words that are already split, use from_sentences"
+            raise LabError(f"it holds a {type(odd[0]).__name__}, not only strings. {advice}")
+        text = ["text" if series.name is None else " ".join(str(series.name).split()) or "text"]
+        frame = series.to_frame(text[0])
+    if frame.empty:
+        raise LabError("it is empty")
+    if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
+        levels = frame.index.nlevels
+        frame = frame.reset_index(allow_duplicates=True)
+        frame = frame.iloc[:, [*range(levels, frame.shape[1]), *range(levels)]]
+    columns = [cells.astype(str).fillna("").tolist() for _, cells in frame.items()]
+    rows: list[Any] = list(zip(*columns, strict=True))
+    names = column_names(list(map(str, frame.columns)), len(columns))
+    sample = rows[:: len(rows) // SAMPLE_ROWS + 1]
+    return Table(FileReport(name, format="table"), names, enumerate(rows, 1), sample, text)
 
 
 def named_sources(sources: Sequence[str | Path | Source]) -> list[tuple[str, bytes | Path]]:
@@ -76,50 +133,3 @@ def _existing(source: str | Path) -> Path:
     if not os.path.exists(path):  # noqa: PTH110 (Path's own raises if given a long text)
         raise LabError(f"There is no file or folder {printable(str(source)[:200])}.")
     return Path(path)
-
-
-def _documents(
-    files: list[File], settings: ReadSettings, progress: Progress
-) -> Iterator[tuple[Documents, Progress]]:
-    total, done = sum(file.size for file in files) or 1, 0
-    columns = _name_columns([file.name for file in files if not file.skipped])
-    for file in files:
-        share = part(progress, done / total, (done := done + file.size) / total)
-        found = _read(file, settings, part(share, 0, 0.4))
-        for number, documents in enumerate(found):
-            size = len(documents.texts)
-            named = {column: [cell(file.name)] * size for column, cell in columns.items()}
-            own = part(
-                share, 0.4 + 0.6 * number / len(found), 0.4 + 0.6 * (number + 1) / len(found)
-            )
-            yield replace(documents, metadata={**named, **documents.metadata}), own
-
-
-def _read(file: File, settings: ReadSettings, progress: Progress) -> list[Documents]:
-    if file.skipped:
-        return [Documents(FileReport(file.name, skipped=file.skipped))]
-    try:
-        found = list(read_file(file.name, file.read(), settings, progress))
-    except (CancelledError, MemoryError):
-        raise
-    except Exception as error:  # Each library has its own errors for a damaged file.
-        reason = str(error) if isinstance(error, LabError) else f"it is damaged ({error})"
-        return [Documents(FileReport(file.name, skipped=reason))]
-    if settings.split_on_spaces:
-        return found
-    return [without_html(each) if each.report.column else each for each in found]
-
-
-def _name_columns(names: list[str]) -> dict[str, Callable[[str], str]]:
-    """The metadata that file names give, where it tells these files apart."""
-
-    def year(name: str) -> str:
-        return ["", *_YEAR.findall(name)][-1]
-
-    columns: dict[str, Callable[[str], str]] = {
-        "file": lambda name: PurePosixPath(name).name,
-        "folder": lambda name: PurePosixPath(name).parent.name,
-    }
-    if sum(map(bool, map(year, names))) >= 0.9 * len(names):
-        columns["year"] = year
-    return {column: cell for column, cell in columns.items() if len(set(map(cell, names))) > 1}

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from w2vlab.files.archives import SYSTEM_FILE
+from w2vlab.text.metadata import MetadataBuilder, rare_columns_note
 
 _MOST_WARNINGS = 20
 
@@ -59,5 +60,22 @@ class Documents:
 def one_document(
     text: bytes, report: FileReport, metadata: Mapping[str, str] | None = None
 ) -> Documents:
-    columns = {column: [cell] for column, cell in (metadata or {}).items()}
+    columns = {column: [cell] for column, cell in (metadata or {}).items() if cell}
     return Documents(report, [text], [report.name], columns)
+
+
+def many_documents(
+    found: Sequence[tuple[str, Mapping[str, str]]], report: FileReport, unit: str = "part"
+) -> Documents:
+    """From each text with its metadata. If there are several, each is named "FILE, unit N"."""
+    if len(found) < 2:
+        text, metadata = found[0] if found else ("", {})
+        return one_document(text.encode(errors="replace"), report, metadata)
+    builder = MetadataBuilder()
+    for _, metadata in found:
+        builder.add({column: [cell] for column, cell in metadata.items()}, 1)
+    columns, rare = builder.build()
+    texts = [text.encode(errors="replace") for text, _ in found]
+    sources = [f"{report.name}, {unit} {number}" for number in range(1, len(found) + 1)]
+    report = report.noting(rare_columns_note(rare)) if rare else report
+    return Documents(report, texts, sources, columns)

@@ -68,3 +68,8 @@ def test_an_e_book_gives_its_pages_alone(lines, zipped):
         "OEBPS/2.html": "<p>Second page</p>",
     }
     assert lines(zipped(book), "a.epub") == ["first page", "second page"]
+
+
+def test_unclosed_styles_change_no_words(lines):
+    page = "<p><font size=1 title='a>b'>one<b>s<p><font size=2>two<i hidden>no</i></font> more"
+    assert lines(page, "a.html") == ["ones", "two more"]

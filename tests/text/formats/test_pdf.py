@@ -49,3 +49,30 @@ def test_a_password_is_asked_for(read):
     lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
     with pytest.raises(LabError, match="it is encrypted"):
         read(pdf(["Some text."]).replace(b"<</Root", b"<<" + lock.encode() + b"/Root"), "a.pdf")
+
+
+def mapped(drawn, glyphs):
+    """A PDF whose font maps each of its letters to the given text."""
+    pairs = "".join(f"<{ord(k):02x}><{v.encode('utf-16-be').hex()}>" for k, v in glyphs.items())
+    table = f"begincmap {len(glyphs)} beginbfchar {pairs} endbfchar endcmap"
+    stream = f"9 0 obj\n<</Length {len(table)}>>\nstream\n{table}\nendstream\nendobj\ntrailer"
+    data = pdf([drawn]).replace(b"/Subtype/Type1", b"/Subtype/Type1/ToUnicode 9 0 R")
+    return data.replace(b"trailer", stream.encode())
+
+
+@pytest.mark.parametrize("ligature", ["لا", "\ufefb"])
+def test_an_arabic_ligature_keeps_its_order(lines, ligature):
+    glyphs = {"a": "ا", "l": "ل", "s": "س", "X": ligature, "m": "م"}
+    assert lines(mapped("mXsla", glyphs), "a.pdf") == ["السلام"]
+
+
+def test_letter_spaced_chinese(read):
+    corpus = read(mapped("a b c d", dict(zip("abcd", "今天学习", strict=True))), "a.pdf")
+    assert corpus.passages.to_pylist() == ["今天学习"]
+
+
+def test_a_text_layer_of_garbage_is_named(read):
+    private = {letter: chr(0xE000 + ord(letter)) for letter in "abcdef"}
+    assert "garbage" in read(mapped("abc def gh", private), "a.pdf").report.files[0].notes[0]
+    with pytest.raises(LabError, match="garbage"):
+        read(mapped("abc def", private), "a.pdf")

@@ -81,3 +81,12 @@ def test_a_styled_stretch_of_a_chat_message_is_read(read):
     styled = ["look at ", {"type": "bold", "text": "this gull"}]
     corpus = read(json.dumps([{"text": "see you there"}, {"text": styled}]), "a.json")
     assert "gull" in corpus.words
+
+
+def test_records_that_each_have_a_key_of_their_own(read, zipped):
+    records = [json.dumps({"text": "calm night", "n": n, f"key{n}": 1}) for n in range(1200)]
+    files = zipped({f"{n}.json": record for n, record in enumerate(records)})
+    for corpus in (read("\n".join(records), "a.jsonl"), read(files, "a.zip")):
+        assert corpus.document_count == 1200
+        assert corpus.metadata.keys() - {"file"} == {"n"}
+        assert "left out: 1,200" in corpus.report.files[0].notes[0]

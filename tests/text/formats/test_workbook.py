@@ -1,11 +1,13 @@
 import io
 import struct
+import zipfile
 from datetime import datetime
 
 import openpyxl
 import pytest
 
 from w2vlab.errors import LabError
+from w2vlab.files import unpacking
 from w2vlab.text.report import warnings_of
 
 
@@ -95,3 +97,36 @@ def test_an_open_document_spreadsheet(lines, zipped, story):
         "content.xml": f'<table:table table:name="Log">{rows}</table:table>',
     }
     assert lines(zipped(parts), "a.ods") == story.read
+
+
+@pytest.mark.parametrize("stray", ["CQ1048576", "XFD1048550"])
+def test_a_stray_cell_far_away_loses_nothing(read, story, stray):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in story.rows:
+        book.active.append(row)
+    book.active[stray] = "x"
+    book.save(saved)
+    assert read(saved.getvalue(), "a.xlsx").passages.to_pylist() == story.written
+
+
+def test_an_open_document_spreadsheet_with_repeated_rows(read, zipped):
+    cell = "<table:table-cell><text:p>calm <text:span>night</text:span></text:p></table:table-cell>"
+    gap = '<table:table-cell table:number-columns-repeated="16000"/>'
+    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
+    rows = row(2, cell + gap) + row(9000, gap) + row(1, gap + cell) + row(1_000_000, gap)
+    data = zipped({"mimetype": "", "content.xml": f"<table:table>{rows}</table:table>"})
+    corpus = read(data, "a.ods")
+    assert corpus.passages.to_pylist() == ["calm night"] * 2
+    assert corpus.blank_rows.sources == ("a.ods, row 9003",)
+
+
+def test_a_string_that_many_rows_share_counts_in_each(read, zipped, monkeypatch):
+    book = zipfile.ZipFile(io.BytesIO(workbook(Log=[])))
+    parts = {name: book.read(name) for name in book.namelist()}
+    rows = "".join(f'<row r="{n}"><c r="A{n}" t="s"><v>0</v></c></row>' for n in range(1, 300))
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    parts["xl/sharedStrings.xml"] = f"<sst><si><t>{'word ' * 200}</t></si></sst>"
+    assert len(read(zipped(parts), "a.xlsx").ids) == 299 * 200
+    monkeypatch.setattr(unpacking, "MOST_BYTES", 200_000)
+    with pytest.raises(LabError, match="GB of text after unpacking"):
+        read(zipped(parts), "a.xlsx")

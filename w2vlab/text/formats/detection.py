@@ -1,43 +1,83 @@
-"""Which reader a file needs: by its first bytes, then its name, then its look."""
+"""Which reader a file needs: by the format setting, else its signature, its name and its look."""
 
 import io
 import re
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
+from importlib import import_module
 from pathlib import PurePosixPath
 
 from w2vlab.errors import LabError
-from w2vlab.progress import Progress
+from w2vlab.files.archives import DAMAGE, zip_members
 from w2vlab.text.decoding import decoded
-from w2vlab.text.formats.tables.delimited import is_table, read_delimited
-from w2vlab.text.formats.tables.records import is_json, read_records
-from w2vlab.text.formats.talk.subtitles import SUBTITLES, read_subtitles
-from w2vlab.text.report import Documents, FileReport, one_document
-from w2vlab.text.settings import ReadSettings
-from w2vlab.text.tokenise.chunks import stretches
-from w2vlab.text.tokenise.hyphens import is_typeset, mended
+from w2vlab.text.formats.annotated import is_conllu, is_vertical
+from w2vlab.text.formats.inputs import Input, damaged
+from w2vlab.text.formats.references import is_references
+from w2vlab.text.formats.tables.delimited import is_table
+from w2vlab.text.formats.tables.records import is_json
+from w2vlab.text.formats.tables.rows import Table
+from w2vlab.text.formats.talk.subtitles import is_subtitles
+from w2vlab.text.formats.talk.whatsapp import is_whatsapp
+from w2vlab.text.report import Documents
+from w2vlab.text.tokenise.lines import plain_spaces
+
+READERS = {
+    "text": ("text", "documents.plain", "read_plain"),
+    "csv": ("table", "tables.delimited", "read_delimited"),
+    "json": ("JSON", "tables.records", "read_json"),
+    "html": ("HTML", "markup.html", "read_html"),
+    "markdown": ("Markdown", "markup.html", "read_markdown"),
+    "xml": ("XML", "markup.xml", "read_xml"),
+    "tei": ("TEI", "markup.tei", "read_tei"),
+    "jats": ("JATS", "markup.jats", "read_jats"),
+    "alto": ("ALTO", "markup.alto", "read_alto"),
+    "feed": ("feed", "markup.feeds", "read_feed"),
+    "conllu": ("CoNLL-U", "annotated", "read_conllu"),
+    "vertical": ("vertical", "annotated", "read_vertical"),
+    "mail": ("mail", "talk.mail", "read_mail"),
+    "whatsapp": ("WhatsApp", "talk.whatsapp", "read_whatsapp"),
+    "subtitles": ("subtitles", "talk.subtitles", "read_subtitles"),
+    "references": ("references", "references", "read_references"),
+    "rtf": ("RTF", "documents.rtf", "read_rtf"),
+    "pdf": ("PDF", "documents.pdf", "read_pdf"),
+    "docx": ("Word", "documents.office", "read_word"),
+    "odt": ("OpenDocument", "documents.office", "read_open_document"),
+    "epub": ("EPUB", "documents.epub", "read_epub"),
+    "workbook": ("workbook", "tables.workbook", "read_workbook"),
+    "parquet": ("Parquet", "tables.parquet", "read_parquet"),
+}
+"""Each format's name in reports, and its reader, which is imported only when it is needed.
+
+A reader takes an Input and returns Documents, a Table, or a list of them.
+"""
 
 _BY_SUFFIX = {
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), "table"),
-    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "HTML"),
-    **dict.fromkeys((".md", ".markdown"), "Markdown"),
-    ".xml": "XML",
+    **dict.fromkeys((".csv", ".tsv", ".tab", ".psv"), "csv"),
+    **dict.fromkeys((".json", ".jsonl", ".ndjson"), "json"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".vrt", ".vert", ".vertical"), "vertical"),
+    **dict.fromkeys((".eml", ".mbox"), "mail"),
 }
+_BY_ROOT = {
+    **dict.fromkeys(("tei", "tei.2", "teicorpus", "teicorpus.2", "bncdoc"), "tei"),
+    **dict.fromkeys(("pmc-articleset", "pubmedarticleset", "book-part-wrapper"), "jats"),
+    **dict.fromkeys(("rss", "feed"), "feed"),
+    "alto": "alto",
+    "html": "html",
+}
+_BY_ELEMENT = {
+    "tei": re.compile(r"<(\w+:)?teiHeader[\s>]"),
+    "jats": re.compile(r"<(\w+:)?(article|journal)-meta[\s>]|article-type=|//NLM//DTD J"),
+    "feed": re.compile(r"purl\.org/rss/1\.0/[\"']"),
+}
+_PROLOGUE = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+"
+_ROOT = re.compile(rf"(?is){_PROLOGUE}<((?:[\w.-]+:)?([^\W\d][\w.-]*))(?:\s[^<>]*)?>")
+_HTML_ROOTS = {"head", "body", "div", "h1", "p", "meta", "table"}
+_MAIL = re.compile(rb"\s*(?:From \S.*\n)?((?:[A-Za-z][\w.-]*:.*\n(?:[ \t]+\S.*\n)*){2,})")
 _UNSUPPORTED = {
-    b"{\\rtf": "it is in RTF: save it as docx or plain text",
     b"7z\xbc\xaf": "it is a 7z archive: pack it as a zip",
     b"Rar!\x1a": "it is a RAR archive: pack it as a zip",
-    b"PAR1\x15": "it is a Parquet file: save it as CSV or JSON Lines",
-}
-_ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
-_BY_OPENING = {
-    "HTML": re.compile(
-        rb"(?is)\s*(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html|head|body|div|h1|p)[\s>]"
-    ),
-    "XML": re.compile(rb"\s*<\?xml\s"),
-    "subtitles": SUBTITLES,
 }
 # An earlier result often lies in the folder of texts that it was trained on.
 _NUMBER = rb" -?\d+(?:\.\d+)?(?:e[-+]?\d+)?"
@@ -45,82 +85,102 @@ _VECTORS = re.compile(
     rb"\d+ \d+\r?\n\S+(?=.*\.)(?:%b){2,} ?\r?\n|\S+(?= -?\d\.)(?:%b){8,} ?\r?\n"
     % (_NUMBER, _NUMBER)
 )
+_HEAD = 1 << 15
 
 
-def read_file(
-    name: str, data: bytes, settings: ReadSettings, progress: Progress
-) -> Iterator[Documents]:
-    """The documents of one unpacked file. A LabError's message follows "Cannot read NAME: "."""
+def read_file(file: Input) -> Iterable[Documents | Table]:
+    """Read one unpacked file. A LabError's message follows "Cannot read NAME: "."""
+    chosen = file.settings.file_format
+    format = _binary_format(file.data)
+    if not format and chosen == "auto" and _VECTORS.match(file.data[:100_000]):
+        raise LabError("it holds word vectors, not text: import it as vectors")
+    if not format and chosen in ("auto", "mail") and _is_mail(file.data):
+        format = "mail"  # Each part of a message has an encoding of its own.
+    if not format:
+        text, report = decoded(file.data, file.report, file.settings.encoding)
+        file = replace(file, data=text, report=report)
+        format = _text_format(file) if chosen == "auto" else chosen
+    name, module, reader = READERS[format]
+    found = getattr(import_module(f"{__package__}.{module}"), reader)(file.named(name))
+    return found if isinstance(found, list) else [found]
+
+
+def _binary_format(data: bytes) -> str | None:
     if not data:
         raise LabError("it is empty")
-    for mark, advice in _UNSUPPORTED.items():
-        if data.startswith(mark):
+    for signature, advice in _UNSUPPORTED.items():
+        if data.startswith(signature):
             raise LabError(advice)
-    if _VECTORS.match(data[:100_000]):
-        raise LabError("it holds word vectors, not text: import it as vectors")
     if data[:1024].lstrip().startswith(b"%PDF-"):
-        from w2vlab.text.formats.documents.pdf import read_pdf
-
-        yield read_pdf(data, FileReport(name, format="PDF"), progress)
-    elif data.startswith((_ZIP, _OLD_OFFICE)):
-        yield from _read_office(name, data, settings.text_column, progress)
-    else:
-        text, report = decoded(data, FileReport(name), settings.encoding)
-        del data
-        yield _read_text(text, report, settings.text_column, progress)
+        return "pdf"
+    if data.startswith(b"PAR1\x15"):
+        return "parquet"
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return "workbook"
+    return _zip_format(data) if data.startswith(b"PK\3\4") else None
 
 
-def _read_office(
-    name: str, data: bytes, wanted: str | None, progress: Progress
-) -> Iterator[Documents]:
-    parts = zipfile.ZipFile(io.BytesIO(data)).namelist() if data.startswith(_ZIP) else []
-    if any(part.startswith("word/") for part in parts):
-        from w2vlab.text.formats.documents.office import read_word
-
-        yield read_word(data, FileReport(name, format="Word"))
-    else:
-        from w2vlab.text.formats.tables.workbook import read_workbook
-
-        yield from read_workbook(data, FileReport(name, format="workbook"), wanted, progress)
-
-
-def _read_text(
-    text: bytes, report: FileReport, wanted: str | None, progress: Progress
-) -> Documents:
-    kind = _BY_SUFFIX.get(PurePosixPath(report.name).suffix.lower()) or _by_look(text, wanted)
-    report = replace(report, format=kind)
-    if kind == "table":
-        return read_delimited(text, report, wanted, progress)
-    if kind == "JSON":
-        return read_records(text, report, wanted, progress)
-    if kind == "subtitles":
-        return read_subtitles(text, report)
-    if kind == "text":
-        return _read_plain(text, report, wanted, progress)
-    from w2vlab.text.formats.markup import html as markup
-
-    readers = {"HTML": markup.read_html, "XML": markup.read_xml, "Markdown": markup.read_markdown}
-    return readers[kind](text, report)
+def _zip_format(data: bytes) -> str:
+    try:
+        parts = {member.name: member for member in zip_members(io.BytesIO(data))}
+        kind = parts["mimetype"].open().read(100) if "mimetype" in parts else b""
+    except DAMAGE as error:
+        raise damaged(error) from None
+    if b"epub" in kind or "META-INF/container.xml" in parts:
+        return "epub"
+    if re.search(rb"opendocument\.(text|presentation)", kind):
+        return "odt"
+    return "docx" if any(name.startswith("word/") for name in parts) else "workbook"
 
 
-def _read_plain(
-    text: bytes, report: FileReport, wanted: str | None, progress: Progress
-) -> Documents:
-    if wanted:
-        report = report.noting("It has no columns, so all of it was read.")
-    if is_typeset(text):
-        whole = bytearray()
-        for stretch in stretches(text):
-            progress(min(1, len(whole) / len(text)), None)
-            whole += mended(stretch.decode(errors="replace"), keep_lines=True).encode()
-        text, report = bytes(whole), report.noting("Words broken at a line end were rejoined.")
-    return one_document(text, report)
+def _text_format(file: Input) -> str:
+    head = plain_spaces(file.data[:_HEAD].decode(errors="replace")).lstrip()
+    suffix = PurePosixPath(file.report.name).suffix.lower()
+    if head.startswith("{\\rtf"):
+        return "rtf"
+    if is_conllu(head):
+        return "conllu"
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    signatures = {
+        "vertical": is_vertical,
+        "subtitles": is_subtitles,
+        "references": is_references,
+        "whatsapp": is_whatsapp,
+    }
+    if format := next((name for name, matches in signatures.items() if matches(head)), None):
+        return format
+    if _is_mail(head.encode()):
+        return "mail"
+    if format := _markup_format(file, head, suffix):
+        return format
+    if is_json(file.data):
+        return "json"
+    return "csv" if is_table(file.data, file.settings) else "text"
 
 
-def _by_look(text: bytes, wanted: str | None) -> str:
-    for kind, opening in _BY_OPENING.items():
-        if opening.match(text[:4000]):
-            return kind
-    if is_json(text):
-        return "JSON"
-    return "table" if is_table(text, wanted) else "text"
+def _markup_format(file: Input, head: str, suffix: str) -> str | None:
+    declared = head.startswith("<?xml") or suffix in (".xml", ".nxml", ".tei")
+    if re.match(r"(?is)(<\?xml[^>]*>)?\s*(<!--.*?-->\s*)?<!doctype html", head):
+        return "html"
+    root = _ROOT.match(head)
+    name = root[2].lower() if root else ""
+    if name in _BY_ROOT and (name != "feed" or b"entry" in file.data):
+        return _BY_ROOT[name]
+    if name in _HTML_ROOTS and not declared:
+        return "html"
+    # Text that is already split into words may have <s> and </s> among them.
+    closed = root and not file.settings.split_on_spaces
+    if not (declared or (root and closed and f"</{root[1]}>".encode() in file.data[-300:])):
+        return None
+    if name == "article" and re.search(r"<(front|sec)[\s>]", head):
+        return "jats"
+    return next((format for format, mark in _BY_ELEMENT.items() if mark.search(head)), "xml")
+
+
+def _is_mail(data: bytes) -> bool:
+    if not (headers := _MAIL.match(data[:_HEAD].removeprefix(b"\xef\xbb\xbf"))):
+        return False
+    names = set(re.findall(rb"(?m)^[\w-]+(?=:)", headers[1].lower()))
+    usual = names & {b"to", b"subject", b"date", b"received", b"message-id", b"mime-version"}
+    return bool(usual) and (b"from" in names or b"received" in names)

@@ -1,34 +1,86 @@
-"""Word documents: paragraphs, tables, text boxes, footnotes and endnotes."""
+"""Word and OpenDocument texts: paragraphs, tables, text boxes, footnotes and endnotes.
 
-import io
-from typing import Any
+Elements go by their local names, which Strict and Transitional Open XML share.
+"""
 
-import docx
-from docx.oxml import parse_xml
+import re
+from collections.abc import Mapping
 
-from w2vlab.text.report import Documents, FileReport, one_document
+from w2vlab.errors import LabError
+from w2vlab.files.archives import Member
+from w2vlab.text.formats.documents.parts import blocks_of, parts_of, properties_of
+from w2vlab.text.formats.inputs import Input
+from w2vlab.text.formats.markup.elements import Elements, Role, roles
+from w2vlab.text.formats.markup.parsing import parse
+from w2vlab.text.report import Documents, one_document
 
-_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_MARKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
-# Second copies: of a text box for older programs, and of text from where it was moved.
-_COPIES = ("{*}Fallback", f"{_WORD}moveFrom")
-
-
-def read_word(data: bytes, report: FileReport) -> Documents:
-    document = docx.Document(io.BytesIO(data))
-    texts = [_text(document.element)]
-    for part in document.part.package.iter_parts():
-        kind = part.content_type.removesuffix("+xml").rpartition(".")[2]
-        if kind in ("footnotes", "endnotes"):
-            texts.append(_text(parse_xml(part.blob)))
-        elif kind in ("header", "footer", "comments") and _text(parse_xml(part.blob)).strip():
-            note = "Page headers, footers and comments were left out."
-            report = report if note in report.notes else report.noting(note)
-    return one_document("\n\n".join(texts).encode(), report)
+_LEFT_OUT = "Page headers, footers and comments were left out."
 
 
-def _text(root: Any) -> str:
-    for copy in list(root.iter(*_COPIES)):
-        copy.clear()
-    elements = root.iter(f"{_WORD}t", *(_WORD + tag for tag in _MARKS))
-    return "".join(_MARKS.get(each.tag.removeprefix(_WORD)) or each.text or "" for each in elements)
+class _Word(Elements):
+    # Fallback and moveFrom hold second copies, and rt a pronunciation.
+    roles = roles(
+        BLOCK="p",
+        LINE="br cr",
+        SPACE="tab ptab",
+        ASIDE="txbxContent",
+        SKIP="Fallback moveFrom del rt oMath pPr rPr",
+    )
+    default = Role.GLUE
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        super().start(tag, attributes)
+        if tag.endswith("noBreakHyphen"):
+            super().data("-")
+
+    def data(self, text: str) -> None:
+        if self.path and self.path[-1] == "t":
+            super().data(text)
+
+
+class _OpenDocument(Elements):
+    roles = roles(
+        BLOCK="p h",
+        LINE="line-break",
+        SPACE="s tab",
+        ASIDE="note-body text-box",
+        SKIP="annotation tracked-changes note-citation ruby-text title desc binary-data forms "
+        "automatic-styles table-of-content-source",
+    )
+    default = Role.GLUE
+
+
+def read_word(file: Input) -> Documents:
+    parts = parts_of(file.data)
+
+    def texts(pattern: str) -> list[str]:
+        names = [name for name in parts if re.fullmatch(rf"word/(?:{pattern})\d*\.xml", name)]
+        return [_text(parts[name], _Word(), file) for name in names]
+
+    if not (body := texts("document")):
+        raise LabError("it is damaged: the part that holds its text is missing")
+    text = "\n\n".join([*body, *texts("footnotes"), *texts("endnotes")])
+    report = file.report.noting(_LEFT_OUT) if any(texts("header|footer|comments")) else file.report
+    return one_document(text.encode(), report, properties_of(parts.get("docProps/core.xml")))
+
+
+def read_open_document(file: Input) -> Documents:
+    parts = parts_of(file.data)
+
+    def holds(name: str, pattern: bytes) -> bool:
+        return name in parts and any(re.search(pattern, each) for each in blocks_of(parts[name]))
+
+    if holds("META-INF/manifest.xml", rb"encryption-data"):
+        raise LabError("it is encrypted: save it without its password")
+    if "content.xml" not in parts:
+        raise LabError("it is damaged: the part that holds its text is missing")
+    text = _text(parts["content.xml"], found := _OpenDocument(), file)
+    has_more = "annotation" in found.left_out or holds("styles.xml", rb":(header|footer)><text:")
+    report = file.report.noting(_LEFT_OUT) if has_more else file.report
+    return one_document(text.encode(), report, properties_of(parts.get("meta.xml")))
+
+
+def _text(part: Member, found: Elements, file: Input) -> str:
+    if fault := parse(blocks_of(part), found, part.size, file.progress):
+        raise LabError(f"it is damaged ({part.name}: {fault})")
+    return "\n\n".join(text for text, _ in found.finish())

@@ -4,22 +4,47 @@ import re
 import threading
 from collections import Counter
 from contextlib import closing
+from ctypes import c_float
 from dataclasses import replace
+from itertools import groupby
 
 import pypdfium2
+from pypdfium2 import raw
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
 from w2vlab.text.filters import listed
-from w2vlab.text.report import Documents, FileReport, one_document
+from w2vlab.text.formats.dates import iso_date
+from w2vlab.text.formats.inputs import Input, damaged
+from w2vlab.text.report import Documents, one_document
 from w2vlab.text.tokenise.hyphens import mended
 
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,4}( ?(of|/) ?\d+)?[-–\s]*")
+_ARABIC = re.compile("[\u0621-\u06d3]")
+_CJK = "[\u2e80-\u2fdf\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f]"
+_LETTER_SPACE = re.compile(f"(?<={_CJK}) +(?={_CJK})")
+_NOT_TEXT = re.compile("[\x01\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 
 
-def read_pdf(data: bytes, report: FileReport, progress: Progress) -> Documents:
-    pages = _pages(data, progress)
+def read_pdf(file: Input) -> Documents:
+    try:
+        texts, garbled, metadata = _pages(file.data, file.progress)
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error):
+            raise LabError("it is encrypted: save it without its password") from None
+        raise damaged(error) from None
+    if not file.settings.split_on_spaces:
+        texts = [_LETTER_SPACE.sub("", text) for text in texts]
+    pages = [[line.strip() for line in text.splitlines() if line.strip()] for text in texts]
+    report = file.report
+    if garbled:
+        cause = "its fonts do not say which letters they draw, so it needs OCR"
+        if not any(map(str.isalpha, "".join(texts))):
+            raise LabError(f"its text layer is garbage: {cause}")
+        report = report.noting(
+            f"The text layer looks like garbage: {cause}. Pages: {listed(garbled)}."
+        )
     blank = [str(number) for number, lines in enumerate(pages, 1) if not lines]
     if len(blank) == len(pages):
         raise LabError("it has no text, only pictures of pages: a scanned PDF needs OCR first")
@@ -30,29 +55,71 @@ def read_pdf(data: bytes, report: FileReport, progress: Progress) -> Documents:
         report = report.noting(f"Page numbers and running heads left out: {furniture:,} lines.")
     width = max(1, sorted(map(len, lines))[int(0.9 * len(lines))])
     text = re.sub("[\ufffe\x02]", "-", mended("\n".join(lines))).encode(errors="replace")
-    return replace(one_document(text, report), width=width)
+    return replace(one_document(text, report, metadata), width=width)
 
 
-def _pages(data: bytes, progress: Progress) -> list[list[str]]:
+def _pages(data: bytes, progress: Progress) -> tuple[list[str], list[str], dict[str, str]]:
+    """Each page's text, the numbers of those that are garbled, and the document's metadata."""
+    with _PDFIUM:
+        document = pypdfium2.PdfDocument(data)
+    texts, garbled = [], []
     try:
         with _PDFIUM:
-            document = pypdfium2.PdfDocument(data)
-            count = len(document)
-    except pypdfium2.PdfiumError as error:
-        if "password" in str(error):
-            raise LabError("it is encrypted: save it without its password") from None
-        raise
-    pages = []
-    try:
+            count, metadata = len(document), _metadata(document)
         for number in range(count):
-            with _PDFIUM, closing(document[number]) as page, closing(page.get_textpage()) as layer:
-                text = layer.get_text_range()
-            pages.append([line.strip() for line in text.splitlines() if line.strip()])
+            with _PDFIUM, closing(document[number]) as page:
+                _outline_missing_glyphs(page)
+                with closing(page.get_textpage()) as layer:
+                    text = layer.get_text_range()
+                    texts.append(_with_ligatures_in_order(layer) if _ARABIC.search(text) else text)
+                    garbled += [str(number + 1)] if _is_garbled(layer, text) else []
             progress(number / count, None)
     finally:
         with _PDFIUM:
             document.close()
-    return pages
+    return texts, garbled, metadata
+
+
+def _metadata(document: pypdfium2.PdfDocument) -> dict[str, str]:
+    try:
+        title, author, date = map(document.get_metadata_value, ("Title", "Author", "CreationDate"))
+    except UnicodeError:
+        return {}
+    return {"title": title, "author": author, "date": iso_date(date)}
+
+
+def _outline_missing_glyphs(page: pypdfium2.PdfPage) -> None:
+    """PDFium skips text of no width, as is a lone letter whose font this computer lacks."""
+    left, bottom, right, top = (c_float() for _ in range(4))
+    for number in range(raw.FPDFPage_CountObjects(page)):
+        drawn = raw.FPDFPage_GetObject(page, number)
+        raw.FPDFPageObj_GetBounds(drawn, left, bottom, right, top)
+        if (
+            left.value == right.value
+            and raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(drawn)) == 0
+        ):
+            raw.FPDFTextObj_SetTextRenderMode(drawn, raw.FPDF_TEXTRENDERMODE_STROKE)
+            raw.FPDFPageObj_Transform(drawn, 1, 0, 0, 1, 0, 0)  # It is measured again.
+
+
+def _with_ligatures_in_order(layer: pypdfium2.PdfTextPage) -> str:
+    """PDFium turns a right-to-left line round, and with it the letters that share one glyph."""
+    letters = [chr(raw.FPDFText_GetUnicode(layer, n) or 32) for n in range(layer.count_chars())]
+
+    def glyph(number: int) -> object:
+        return layer.get_charbox(number) if _ARABIC.match(letters[number]) else number
+
+    glyphs = ["".join(letters[n] for n in run) for _, run in groupby(range(len(letters)), glyph)]
+    # A font that maps to presentation forms gives its ligatures the right way round.
+    if any(each in ("لا", "لأ", "لإ", "لآ", "الله") for each in glyphs):
+        return "".join(glyphs)
+    return "".join(each[::-1] for each in glyphs)
+
+
+def _is_garbled(layer: pypdfium2.PdfTextPage, text: str) -> bool:
+    some = range(0, count := layer.count_chars(), count // 40 + 1)
+    unmapped = sum(raw.FPDFText_HasUnicodeMapError(layer, number) == 1 for number in some)
+    return 3 * unmapped > len(some) or 5 * len(_NOT_TEXT.findall(text)) > len(text)
 
 
 def _without_furniture(pages: list[list[str]]) -> tuple[list[str], int]:

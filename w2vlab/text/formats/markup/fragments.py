@@ -1,4 +1,4 @@
-"""Markup that exports leave inside the cells of a table."""
+"""Fragments of HTML inside the cells of a table or the elements of an XML file."""
 
 import re
 from dataclasses import replace
@@ -27,5 +27,5 @@ def without_html(documents: Documents) -> Documents:
         texts[number] = unescape(bare).encode()
     if not marked:
         return documents
-    report = documents.report.noting(f"Rows from which HTML markup was removed: {len(marked):,}.")
+    report = documents.report.noting(f"Texts from which HTML markup was removed: {len(marked):,}.")
     return replace(documents, texts=texts, report=report)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from w2vlab.errors import LabError
 from w2vlab.text.filters import find_column, listed
@@ -12,7 +12,8 @@ Row = Sequence[str]
 TEXT_NAMES = frozenset(
     "text texts body content contents description message comment comments review reviews "
     "sentence sentences abstract tweet tweets document article post transcript speech utterance "
-    "response answer feedback summary notes paragraph passage texte texto testo tekst".split()
+    "response answer feedback summary notes paragraph passage texte texto testo tekst "
+    "beschreibung bemerkung kommentar commentaire comentario commento текст".split()
 )
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{1,2}")
 _WORD = re.compile(r"(?<!\S)[^\s\w]*[^\W\d_]")
@@ -44,35 +45,32 @@ def column_names(header: Row | None, width: int) -> list[str]:
     return list(names)
 
 
-def text_columns(
-    names: list[str], rows: list[Row], wanted: str | None
-) -> tuple[list[int], list[str]]:
-    """The columns to read, and the names of others that hold much text."""
-    if wanted:
-        return _named(names, wanted), []
-    words = words_by_column(rows)
-    most = max(words.values(), default=0)
-    usual = [
-        column
-        for column, name in enumerate(names)
-        if is_text_name(name) and 3 * words[column] >= most
-    ]
-    chosen = max(usual or range(len(names)), key=lambda column: words[column])
-    others = [c for c in range(len(names)) if c != chosen and words[c] >= 3 * len(rows) > 0]
-    return [chosen], [names[column] for column in others]
+def likeliest_text(words: Mapping[str, int]) -> str:
+    """The column with the most words, unless one with a usual name has a third as many."""
+    most = max(words.values())
+    usual = [name for name, count in words.items() if is_text_name(name) and 3 * count >= most]
+    # A record's own text comes before that of what it holds, such as "attachments.text".
+    outer = [name for name in usual if not any(name.endswith(f".{each}") for each in usual)]
+    return max(outer or words, key=lambda name: words[name])
 
 
-def _named(names: list[str], wanted: str) -> list[int]:
+def named_columns(names: list[str], wanted: str) -> list[str]:
+    """The columns that a text_column setting names. "body" may stand for "fields.body"."""
+
+    def find(name: str) -> str | None:
+        nested = (each for each in names if each.lower().endswith(f".{name.strip().lower()}"))
+        numbered = find_column(f"column {name.strip()}", names)
+        return find_column(name, names) or numbered or next(nested, None)
+
     for asked in ([wanted], wanted.split(",")):
-        found = [find_column(name, names) or find_column(f"column {name}", names) for name in asked]
-        if all(found):
-            return [names.index(name) for name in dict.fromkeys(found) if name]
+        if all(found := list(map(find, asked))):
+            return [name for name in dict.fromkeys(found) if name]
     raise LabError(f'it has no column "{wanted}". Its columns are {listed(names)}')
 
 
 def words_by_column(rows: list[Row]) -> Counter[int]:
     """Words in each column's different cells, so that a repeated label counts once."""
     words: Counter[int] = Counter()
-    for column, cell in dict.fromkeys(item for row in rows for item in enumerate(row)):
+    for column, cell in dict.fromkeys(each for row in rows for each in enumerate(row) if each[1]):
         words[column] += word_count(cell)
     return words

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import mean
 
+from w2vlab.errors import LabError
 from w2vlab.files.delimited import SEPARATORS, split_rows
-from w2vlab.progress import Progress
+from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.columns import Row, filled, word_count
+from w2vlab.text.formats.tables.exports import as_export
 from w2vlab.text.formats.tables.headers import find_header, names_text
-from w2vlab.text.formats.tables.rows import read_table, reporting
-from w2vlab.text.report import Documents, FileReport
+from w2vlab.text.formats.tables.rows import Table, reporting, table_of_rows
+from w2vlab.text.settings import SEPARATOR_NAMES, ReadSettings
 
 _DECLARED = re.compile(rb'"?sep=(.)"?[,;]*\r?\n')
 _NAME = re.compile(r"[^\W\d]\w*( \w+)?")
@@ -20,30 +22,45 @@ _SAMPLE_BYTES = 1 << 18
 _SAMPLE_ROWS = 100
 
 
-def read_delimited(
-    text: bytes, report: FileReport, wanted: str | None, progress: Progress
-) -> Documents:
-    declared = _DECLARED.match(text)
-    separator = declared[1].decode(errors="replace") if declared else _separator(text, wanted)
-    rows = _rows(text[declared.end() :] if declared else text, separator)
-    return read_table(
-        reporting(rows, text.count(b"\n") + 1, progress), report, wanted, separator or " "
-    )
+def read_delimited(file: Input) -> Table:
+    text, separator = file.data, _chosen_separator(file.settings)
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :]
+    if separator is None:
+        wanted = file.settings.text_column
+        separator = declared[1].decode(errors="replace") if declared else _separator(text, wanted)
+    rows = reporting(_rows(text, separator), text.count(b"\n") + 1, file.progress)
+    return as_export(table_of_rows(rows, file.report, file.settings, separator or " "), file)
 
 
-def is_table(text: bytes, wanted: str | None) -> bool:
+def _chosen_separator(settings: ReadSettings) -> str | None:
+    if not settings.separator:
+        return None
+    separator = SEPARATOR_NAMES.get(settings.separator.lower(), settings.separator)
+    if len(separator) > 1 or separator in ('"', "\n", "\r"):
+        raise LabError(
+            f'the separator must be one character, tab, space or none, not "{separator}"'
+        )
+    return separator
+
+
+def is_table(text: bytes, settings: ReadSettings) -> bool:
     """Whether a file that claims to be plain text is a spreadsheet's export.
 
-    It takes a header that names a text column, or else tabs that set short labels beside a text.
+    It takes a chosen separator in most rows, a header that names a text column, or else tabs that
+    set short labels beside a text.
     """
-    head = text[:4000].splitlines()[:10]
+    if chosen := _chosen_separator(settings):
+        rows = _sample(text, chosen)
+        return sum(len(row) > 1 for row in rows) >= 0.7 * len(rows)
+    wanted, head = settings.text_column, text[:4000].splitlines()[:10]
     if not any(b"\t" in line.strip() or _could_be_header(line, wanted) for line in head):
         return False
     separator = _separator(text, wanted)
     rows = _sample(text, separator) if separator else []
     if len(rows) < 2:
         return False
-    header, start = find_header(rows, wanted)
+    header, start, _ = find_header(rows, wanted)
     body = rows[start:]
     width, regular = Counter(map(len, body or rows)).most_common(1)[0]
     if regular < 0.8 * len(body) or 2 * sum(filled(row) > 1 for row in body) <= len(body):
@@ -77,7 +94,7 @@ def _regularity(rows: list[Row], separator: str, wanted: str | None) -> tuple[fl
     width, regular = Counter(map(len, split)).most_common(1)[0]
     header = next((row for row in rows[:10] if names_text(row, wanted)), None)
     # In prose a comma or a semicolon has a space after it, and words before it.
-    spaced = sum(row[1].startswith(" ") and word_count(row[0]) > 0 for row in split)
+    spaced = sum(row[1][:1].isspace() and word_count(row[0]) > 0 for row in split)
     is_title = rows[1:2] == split[:1] and _are_names(split[0]) and regular > max(1, 2 * spaced)
     if header is rows[0] and len(header) == 1 and not is_title:
         return 0, 0

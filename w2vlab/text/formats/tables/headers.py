@@ -1,8 +1,11 @@
 """Where a table's header is, if it has one, and which rows above it are titles."""
 
 import re
+from collections import Counter
 from statistics import median
+from typing import NamedTuple
 
+from w2vlab.prose import shortened
 from w2vlab.text.filters import find_column
 from w2vlab.text.formats.tables.columns import (
     TEXT_NAMES,
@@ -14,13 +17,24 @@ from w2vlab.text.formats.tables.columns import (
     words_by_column,
 )
 
-_OTHER_NAMES = frozenset("id date year label title name author subject category".split())
+_OTHER_NAMES = frozenset(
+    "id date year label title name author subject category respondent speaker user "
+    "timestamp startdate responseid ti".split()
+)
 _MOST_TITLE_ROWS = 20
 _NUMBERED = {index + ",".join(map(str, range(n))) for n in range(1, 30) for index in ("", ",")}
 """The header that pandas writes over columns with no names."""
 _FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{1,6}[-_ ]?)?\d[\d\W]*(?:[A-Za-z]{1,3}[\d\W]*){0,2}")
-_DATE = re.compile(r"\d[-/.]\d+[-/.]\d")
 _LABEL = re.compile(r"[^\d\s.!?:]+( [^\d\s.!?:]+){0,2}")
+_QUESTION_MARKS = ("?", "？", "؟")
+_NONE, _LIKELY, _SURE = range(3)
+
+
+class Header(NamedTuple):
+    row: Row | None
+    start: int
+    """Where the data starts."""
+    note: str = ""
 
 
 def names_text(row: Row, wanted: str | None) -> bool:
@@ -33,65 +47,72 @@ def names_text(row: Row, wanted: str | None) -> bool:
     )
 
 
-def find_header(rows: list[Row], wanted: str | None) -> tuple[Row | None, int]:
-    """The header, and where the data starts, given the first rows that are not empty."""
-    is_alone = len(rows) == 1 and filled(rows[0]) > 1 and _are_labels(rows[0])
+def find_header(rows: list[Row], wanted: str | None) -> Header:
+    """Judge the first rows that are not empty. In doubt a row is data, so that nothing is lost."""
+    is_alone = len(rows) == 1 and filled(rows[0]) > 1
+    is_alone &= _are_labels([cell for cell in rows[0] if not cell.endswith(_QUESTION_MARKS)])
     if is_alone or (len(rows[0]) == len(rows[-1]) > 1 and ",".join(rows[0]) in _NUMBERED):
-        return rows[0], 1
+        return Header(rows[0], 1)
     typical = median(map(filled, rows[len(rows) // 2 :]))
-    if typical == 1 and (start := _lone_header(rows, wanted)):
-        return rows[start - 1], start
-    text, wordy = _wordiest(rows), _wordy(rows[1:])
+    text = max(words := words_by_column(rows[-200:]), key=lambda column: words[column])
     candidates = {}
-    for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-        if filled(row) < min(2, typical):
+    for number, row in enumerate(rows[: _MOST_TITLE_ROWS if typical > 1 else 4]):
+        has_index = not row[0] and len(row) == 2 and rows[-1][0].isdigit()  # As pandas writes.
+        if filled(row) + has_index < min(2, typical):
             continue
-        below = rows[number + 1 :]
-        named = _heads_text(row, wordy, wanted) and not _recurs(row, below)
-        if named and filled(row) >= typical:
-            return row, number + 1
-        if named or _stands_out(row, below, text, typical):
-            is_prose = any(cell.startswith(" ") for cell in row) or _is_dated(row, below)
-            candidates[number] = (filled(row), named, _has_usual_name(row), not is_prose, -number)
-        elif cell_of(row, text) and 2 * filled(row) > typical and not _is_title(row, below):
+        if evidence := _evidence(row, rows[number + 1 : number + 200], text, wanted):
+            # Of equals the last wins, unless it is a line of prose cut at its commas.
+            is_prose = any(cell.startswith(" ") for cell in row)
+            candidates[number] = (filled(row), evidence, not is_prose, number)
+            is_plain = names_text(row, wanted) or (filled(row) > 3 and not is_prose)
+            if is_plain and filled(row) >= typical > 1:
+                break
+        elif candidates or _is_data(row, rows[number + 1 : number + 200], text):
             break
-    else:
-        number = 0
-    if not candidates:
-        return None, _first_data(rows, number, text)
-    best = max(candidates, key=lambda each: candidates[each])
-    return rows[best], best + 1
+    if candidates:
+        _, evidence, _, best = max(candidates.values())
+        shown = shortened(", ".join(rows[best]), 80)
+        note = f'"{shown}" was taken for the header. If it is data, set the header row to 0.'
+        return Header(rows[best], best + 1, "" if evidence == _SURE else note)
+    note = "It has no header, so its first row was read as data. If it has, set the header row."
+    return Header(None, _first_data(rows, typical, text), note)
 
 
-def _wordiest(rows: list[Row]) -> int:
-    return words_by_column(rows[-200:]).most_common(1)[0][0]
-
-
-def _wordy(rows: list[Row]) -> set[int]:
-    words = words_by_column(rows[-200:])
-    return {column for column, count in words.items() if 3 * count >= max(words.values())}
-
-
-def _lone_header(rows: list[Row], wanted: str | None) -> int:
-    """Where the data starts below a name, if there is one column. A title looks like its data."""
-    for start in range(min(4, len(rows)), 0, -1):
-        row, name = rows[start - 1], "".join(rows[start - 1]).strip()
-        is_usual = start == 1 and _are_labels(row) and is_text_name(name)
-        if (
-            filled(row) == 1
-            and (is_usual or names_text(row, wanted))
-            and not _recurs(row, rows[start:])
-        ):
-            return start
-    return 0
-
-
-def _heads_text(row: Row, wordy: set[int], wanted: str | None) -> bool:
-    """A usual name counts only above text: above labels, "comment" is just one of them."""
+def _evidence(row: Row, below: list[Row], text: int, wanted: str | None) -> int:
+    """How surely this row names the columns of those below it."""
+    name = cell_of(row, text)
+    if _recurs(row, below) or name.startswith("{"):
+        return _NONE
     if wanted and names_text([cell for cell in row if cell.lower() not in TEXT_NAMES], wanted):
-        return True
-    names = [cell_of(row, column) for column in wordy] if wordy else row
-    return not row[0].strip().isdigit() and any(name.lower() in TEXT_NAMES for name in names)
+        return _SURE
+    if is_text_name(name) and _LABEL.fullmatch(name) and not row[0].strip().isdigit():
+        return _SURE if name.lower() in TEXT_NAMES or " " not in name else _LIKELY
+    is_named = [cell.strip().lower() in _OTHER_NAMES for cell in row]
+    is_sentence = name.endswith((".", "!", "。")) and not is_named[0]
+    if not below or (word_count(name) > 3 and (is_sentence or _repeats(row, below))):
+        return _NONE
+    if any(is_named) and not _is_figure(row[0]):
+        return _SURE
+    columns = [[cell for each in below if (cell := cell_of(each, c))] for c in range(len(row))]
+    for cell, cells in zip(row, columns, strict=True):
+        if cell.strip() and cells and sum(map(_is_figure, cells)) >= 0.6 * len(cells):
+            return _NONE if _is_figure(cell) else _SURE if _LABEL.fullmatch(name) else _LIKELY
+    answers = columns[text] if name else []
+    if name.endswith(_QUESTION_MARKS):
+        questions = sum(answer.endswith(_QUESTION_MARKS) for answer in answers)
+        return _LIKELY if 10 * questions < len(answers) else _NONE
+    lengths = list(map(word_count, answers))
+    if not (answers and _are_labels(row) and median(lengths) > 2 * word_count(name)):
+        return _NONE
+    # A short first row may be "Alice,Thanks", so it takes more than shortness.
+    is_code = "_" in name or (name.islower() and not any(each[0].islower() for each in answers))
+    is_lone_word = len(row) == word_count(name) == 1 and len(answers) > 3 and min(lengths) > 3
+    return _LIKELY if is_code or is_lone_word or any(map(_are_categories, columns)) else _NONE
+
+
+def _are_categories(cells: list[str]) -> bool:
+    """Whether values come again so regularly that a new one above them would be a surprise."""
+    return len(cells) > 3 and 50 * list(Counter(cells).values()).count(1) < len(cells)
 
 
 def _are_labels(row: Row) -> bool:
@@ -99,58 +120,21 @@ def _are_labels(row: Row) -> bool:
     return all(_LABEL.fullmatch(cell.strip()) for cell in row if cell.strip())
 
 
-def _is_title(row: Row, below: list[Row]) -> bool:
-    """Whether a likelier header comes soon after."""
-    labels = [each for each in below[:4] if all(each) and _are_labels(each)]
-    return any(
-        len(each) > len(row) or _has_usual_name(each) or _is_dated(row, below) for each in labels
-    )
+def _is_data(row: Row, below: list[Row], text: int) -> bool:
+    cell = cell_of(row, text)
+    is_sentence = word_count(cell) > 8 or cell.endswith((".", "!", "。"))
+    return bool(cell) and (is_sentence or _is_figure(row[0]) or _repeats(row, below) > 0)
 
 
-def _is_dated(row: Row, below: list[Row]) -> bool:
-    """Whether it has a date above a column that has no figures."""
-    return any(
-        _DATE.search(cell)
-        and _is_figure(cell)
-        and not any(_is_figure(cell_of(each, column)) for each in below[:200])
-        for column, cell in enumerate(row)
-    )
-
-
-def _has_usual_name(row: Row) -> bool:
-    return any(cell.strip().lower() in _OTHER_NAMES for cell in row)
-
-
-def _stands_out(row: Row, below: list[Row], text: int, typical: float) -> bool:
-    """Whether this row differs from those below it as a header does."""
-    below = below[:200]
-    if not below or _recurs(row, below):
-        return False
-    if word_count(cell_of(row, text)) > 3 and (
-        cell_of(row, text)[-1] in ".!。" or _repeats(row, below) > 0
-    ):
-        return False
-    if _has_usual_name(row[:1]) and _LABEL.fullmatch(cell_of(row, text)):
-        return True
-    for column, cell in enumerate(row):
-        cells = [value for each in below if (value := cell_of(each, column))]
-        if cell.strip() and cells and sum(map(_is_figure, cells)) >= 0.6 * len(cells):
-            return not _is_figure(cell)
-    if _has_usual_name(row):
-        return True
-    name, lengths = cell_of(row, text), [word_count(cell_of(each, text)) for each in below]
-    longest = 3 if typical > 1 else 1
-    is_short = 0 < word_count(name) <= longest and name[-1] not in ".!?。"
-    return is_short and median(lengths) >= 2 * word_count(name) + 2
-
-
-def _first_data(rows: list[Row], full: int, text: int) -> int:
-    """With no header, only what has nothing in the text column, or is short, can be a title."""
-    is_data = (
-        (text > 0 and cell_of(row, text)) or word_count(cell_of(row, text)) > 8
-        for row in rows[:full]
-    )
-    return next((number for number, data in enumerate(is_data) if data), full)
+def _first_data(rows: list[Row], typical: float, text: int) -> int:
+    """With no header, only a row with cells missing and no text to speak of can be a title."""
+    for number, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        cell = cell_of(row, text)
+        if (cell and (text > 0 or 2 * filled(row) > typical)) or word_count(cell) > 8:
+            return number
+        if filled(row) > 1 and len(row) >= typical and _repeats(row, rows[number + 1 : 200]):
+            return number
+    return 0
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:
@@ -159,7 +143,7 @@ def _recurs(row: Row, below: list[Row]) -> bool:
 
 def _repeats(row: Row, below: list[Row]) -> int:
     """How many of its cells come again in their columns, short of the whole row's repeating."""
-    others = [each for each in below[:200] if list(each) != list(row)]
+    others = [each for each in below if list(each) != list(row)]
     return sum(
         any(cell_of(each, column) == cell.strip() for each in others)
         for column, cell in enumerate(row)

@@ -1,14 +1,14 @@
-"""Finding the records in a JSON value, whatever they came wrapped in."""
+"""Finding the records in a JSON value: inside a wrapper object, keyed by id, or by column."""
 
 from typing import Any
 
 from w2vlab.files.archives import printable
-from w2vlab.text.formats.tables.columns import TEXT_NAMES
+from w2vlab.text.formats.tables.columns import TEXT_NAMES, word_count
 from w2vlab.text.formats.tables.rows import SAMPLE_ROWS
 
 
 def find_records(value: Any, wanted: str | None, left_out: list[str]) -> list[Any]:
-    """The names of an envelope's other fields are added to `left_out`."""
+    """The names of a wrapper's other fields are added to `left_out`."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
     if (rows := _from_columns(value)) is not None:
@@ -23,7 +23,7 @@ def find_records(value: Any, wanted: str | None, left_out: list[str]) -> list[An
     if len(inner) > 1 and all(_alike(each, inner[0]) for each in inner):
         if isinstance(inner[0], dict):
             return [{"key": key, **each} for key, each in value.items()]
-        if isinstance(inner[0], str):
+        if isinstance(inner[0], str) and _are_texts_by_id(value):
             return [{"key": key, "text": each} for key, each in value.items()]
     if 2 * sum(sizes[key] for key in nested) <= sum(sizes.values()):
         return [value]
@@ -53,6 +53,12 @@ def _from_columns(value: dict[str, Any]) -> list[Any] | None:
         numbers = dict.fromkeys(number for column in columns for number in column)
         return [{name: cells.get(number) for name, cells in value.items()} for number in numbers]
     return None
+
+
+def _are_texts_by_id(value: dict[str, str]) -> bool:
+    """Unlike the fields of one record, they are many, numbered, or all running text."""
+    is_numbered = all(any(map(str.isdigit, key)) for key in value)
+    return len(value) > 20 or is_numbered or all(word_count(each) > 1 for each in value.values())
 
 
 def _is_numbered(value: Any) -> bool:

@@ -3,55 +3,59 @@
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.progress import Progress
-from w2vlab.text.filters import find_column, listed
-from w2vlab.text.formats.tables.columns import Row
+from w2vlab.text.filters import listed
+from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.json_layouts import find_records, is_grid
-from w2vlab.text.formats.tables.rows import SAMPLE_ROWS, read_rows, read_table, reporting
-from w2vlab.text.report import Documents, FileReport
+from w2vlab.text.formats.tables.rows import Table, reporting, table_of_records, table_of_rows
+from w2vlab.text.formats.talk.messengers import read_messenger
+from w2vlab.text.metadata import rare_columns, rare_columns_note
 
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=str)
 
 
-def read_records(
-    text: bytes, report: FileReport, wanted: str | None, progress: Progress
-) -> Documents:
-    values, damaged = _values(text, progress)
+def read_json(file: Input) -> Table:
+    try:
+        return _read(file)
+    except RecursionError:
+        raise LabError("it is damaged: its values are nested too deeply") from None
+
+
+def _read(file: Input) -> Table:
+    values, damaged = _values(file.data, file.progress)
+    settings = file.settings
+    is_open = settings.file_format == "auto" and not settings.text_column
+    if len(values) == 1 and is_open and (chat := read_messenger(values[0], file)):
+        return chat
+    report = file.named("JSON Lines").report if len(values) > 1 else file.report
     if damaged:
         report = report.noting(f"Lines left out because they are not JSON: {listed(damaged)}.")
     left_out: list[str] = []
-    if len(values) > 1:
-        records, report = values, replace(report, format="JSON Lines")
-    else:
-        records = find_records(values[0], wanted, left_out)
+    records = values if len(values) > 1 else find_records(values[0], settings.text_column, left_out)
     if left_out:
         report = report.noting(f"Fields outside the records were left out: {listed(left_out)}.")
     if is_grid(records):
         rows = [["" if cell is None else printable(str(cell)) for cell in row] for row in records]
-        return read_table(reporting(rows, len(rows), progress), report, wanted)
+        return table_of_rows(reporting(rows, len(rows), file.progress), report, settings)
 
-    for number, record in reporting(records, len(records), progress):
-        records[number - 1] = _flat(record)
-    names = list(dict.fromkeys(name for record in records for name in record))
-    if not names:
-        raise LabError("it holds no text")
-    if len(names) * len(records) > 50 * sum(map(len, records)) + 10**6:
-        raise LabError(f"its records share too few fields to make a table ({len(names):,} in all)")
-
-    def row(record: dict[str, str]) -> Row:
-        return [record.get(name, "") for name in names]
-
-    if wanted and find_column(wanted, names) is None:  # "body" may stand for "fields.body".
-        wanted = next((n for n in names if n.lower().endswith(f".{wanted.lower()}")), wanted)
-    sample = [row(record) for record in records[:: len(records) // SAMPLE_ROWS + 1]]
-    return read_rows(enumerate(map(row, records), 1), names, sample, report, wanted)
+    for number, record in reporting(records, len(records), file.progress):
+        records[number - 1] = flattened(record)
+    filled = Counter(name for record in records for name in record)
+    asked = (settings.text_column or "").lower().replace(" ", "").split(",")
+    rare = [name for name in rare_columns(filled, len(records)) if name.lower() not in asked]
+    for name in rare:
+        del filled[name]
+    if rare and not filled:
+        raise LabError(f"its records share too few fields to make a table ({len(rare):,} in all)")
+    report = report.noting(rare_columns_note(rare)) if rare else report
+    return table_of_records(records, report, names=list(filled))
 
 
 def is_json(text: bytes) -> bool:
@@ -104,7 +108,7 @@ def _line_value(line: bytes) -> Any:
         return None
 
 
-def _flat(record: Any) -> dict[str, str]:
+def flattened(record: Any) -> dict[str, str]:
     """Nested fields get dotted names, and the items of a list are put end to end."""
     found: dict[str, list[str]] = {}
 
@@ -117,7 +121,7 @@ def _flat(record: Any) -> dict[str, str]:
             for each in value:
                 visit(name, each)
         elif value is not None:
-            text = value if isinstance(value, str) else json.dumps(value)
+            text = value if isinstance(value, str) else json.dumps(value, default=str).strip('"')
             found.setdefault(name or "text", []).append(text)
 
     visit("", record)
