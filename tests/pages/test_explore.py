@@ -75,3 +75,29 @@ def test_weat_names_its_missing_words(open_page):
     lab = open_page("axes", view="Association test (WEAT)", set_x="river water fish ocean")
     assert any("Left out" in each.value and "ocean" in each.value for each in lab.main.caption)
     assert lab.main.get("plotly_chart")
+
+
+def test_nothing_is_concluded_of_the_text_until_it_is_resampled(open_page, monkeypatch):
+    def said(lab):
+        return " ".join(each.value for each in lab.main.markdown)
+
+    monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", -1)
+    model = {"method": "ppmi-svd", "seed": 31}
+    conclusions = {
+        "In this text X leans": ("axes", {"view": "Association test (WEAT)"}),
+        "stay well to one side": ("axes", {"axes": 1}),
+        "is a reliable answer": ("analogies", {}),
+    }
+    for conclusion, (page, link) in conclusions.items():
+        lab = open_page(page, **link, **model)
+        assert conclusion not in said(lab)
+        assert "one model, not the text" in said(lab)
+    next(each for each in lab.main.button if "Check reliability" in each.label).click().run()
+    for conclusion, (page, link) in conclusions.items():
+        assert conclusion in said(open_page(page, **link, **model))
+
+
+def test_a_single_axis_gives_bars(open_page):
+    lab = open_page("axes", axes=1, method="ppmi-svd")
+    assert "Bottom to top" not in [each.label for each in lab.main.text_input]
+    assert '"type":"bar"' in lab.main.get("plotly_chart")[0].proto.spec
