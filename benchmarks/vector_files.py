@@ -14,9 +14,10 @@ from typing import Any
 import numpy as np
 from gensim.models import KeyedVectors
 
-from w2vlab.vectors.embedding import Embedding, near_spellings
+from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.vectors.formats.writing import FORMATS, write_vectors
+from w2vlab.words.lookup import near_spellings
 
 GENSIM_READS = {"word2vec": False, "binary": True}
 """The formats raced against gensim, with its `binary` argument."""
@@ -69,7 +70,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for key, format in FORMATS.items():
             race(embedding, key, Path(folder, f"vectors{format.suffix}"), arguments.gensim_writing)
-    report("Near spellings of a typo", timed(partial(near_spellings, embedding, "neighbuor"))[0])
+    report(
+        "Near spellings of a typo",
+        timed(partial(near_spellings, embedding.lexicon, "neighbuor"))[0],
+    )
 
 
 if __name__ == "__main__":

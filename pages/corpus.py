@@ -37,6 +37,18 @@ def show_size(corpus: Corpus, kept: summary.Coverage) -> None:
             st.metric(name, f"{size:,}", border=True)
 
 
+def show_reading(corpus: Corpus) -> None:
+    st.caption(
+        f":material/translate: {summary.language_note(corpus)} "
+        "The settings are in the sidebar, under **How the text is read**."
+    )
+    notes = sum(len(file.notes) for file in corpus.report.files)
+    if notes:
+        st.caption(
+            f":material/build: **Files**, below, has {counted(notes, 'note')} on the reading."
+        )
+
+
 def show_skipped(corpus: Corpus) -> None:
     skipped = [file for file in corpus.report.files if file.skipped not in ("", SYSTEM_FILE)]
     if skipped:
@@ -70,12 +82,11 @@ def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
     )
     wide = st.column_config.TextColumn(width="large")
     widths = {"sentence": NUMBER, "as read": wide, "as written": wide}
-    sentences = summary.preview(corpus, start - 1)
+    sentences = summary.preview(corpus, start - 1, longest=ROW_LETTERS)
     tall = {"row_height": 72, "height": 560} if sentences["as read"].str.len().max() > 60 else {}
-    for name in ("as read", "as written"):
-        text = sentences[name]
-        sentences[name] = text.where(text.str.len() <= ROW_LETTERS, text.str[:ROW_LETTERS] + "…")
-    table(sentences, "Sentences as read", column_config=widths, **tall)
+    whole = partial(summary.preview, corpus, 0, corpus.sentence_count, None)
+    table(sentences, "Sentences as read", whole, column_config=widths, **tall)
+    st.caption(f"The CSV holds all {counted(corpus.sentence_count, 'sentence')}, uncut.")
     if long := corpus.report.long_sentences:
         st.caption(
             f"In {counted(long, 'place')} the text runs on for over {LONGEST:,} words with no "
@@ -86,10 +97,13 @@ def show_sentences(corpus: Corpus, kept: summary.Coverage) -> None:
 def show_vocabulary(corpus: Corpus, kept: summary.Coverage) -> None:
     letters = controls.text("Words containing", "containing", placeholder="any letters", width=300)
     words = cached(summary.vocabulary, corpus, kept.min_count, letters)
-    table(
-        words, "Vocabulary", column_config=dict.fromkeys(("rank", "count", "per million"), NUMBER)
+    whole = partial(summary.vocabulary, corpus, kept.min_count, letters, None)
+    numbers = dict.fromkeys(("rank", "count", "per million"), NUMBER)
+    table(words, "Vocabulary", whole, column_config=numbers)
+    st.caption(
+        f"Showing {len(words):,} of {counted(len(corpus.words), 'word')}, commonest first. "
+        f"The CSV holds {'all that contain these letters' if letters.strip() else 'them all'}."
     )
-    st.caption(f"Showing {len(words):,} of {counted(len(corpus.words), 'word')}, commonest first.")
 
 
 def show_files(corpus: Corpus, kept: summary.Coverage) -> None:
@@ -126,7 +140,8 @@ def show_repeats(corpus: Corpus, kept: summary.Coverage) -> None:
         return
     st.markdown(
         f"Repeated sentences make up {repeats.share:.1%} of the text. A signature or a licence "
-        "that comes again and again makes its words look like close neighbours."
+        "that comes again and again makes its words look like close neighbours. "
+        "**Drop repeated lines**, in the sidebar, drops those that many documents share."
     )
     table(repeats.sentences, "Most repeated sentences", column_config={"times": NUMBER})
 
@@ -163,6 +178,7 @@ kept = cached(summary.coverage, corpus, min_count or 1)
 if example := EXAMPLES.get(now.choice.source):
     st.caption(f"{example.label}. {example.credit}")
 show_size(corpus, kept)
+show_reading(corpus)
 show_skipped(corpus)
 show_frequencies(corpus, kept)
 controls.tabs({name: partial(show, corpus, kept) for name, show in TABS.items()})

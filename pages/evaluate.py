@@ -106,7 +106,7 @@ def show_tables(result: Evaluation, place: int) -> None:
 
 st.title("How well do the vectors score?")
 embedding = current_model().embedding
-sets = chosen_sets(embedding)
+sets = [part for each in chosen_sets(embedding) for part in each.parts]
 top = TOP
 if len(embedding) > 30_000:
     sizes = {size: f"{size:,}" for size in (10_000, 30_000, 100_000, TOP)} | {10_000_000: "all"}

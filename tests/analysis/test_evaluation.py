@@ -84,7 +84,7 @@ def test_no_score_where_it_would_mean_nothing(text):
     assert evaluate(ROYALS, parse_set(text)).score.isna().all()
 
 
-def test_words_are_folded_as_a_corpus_is():
+def test_words_are_normalised_as_a_corpus_is():
     assert evaluate(ROYALS, parse_set("CAFE\u0301 man 1")).covered[0] == 1
 
 

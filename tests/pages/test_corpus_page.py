@@ -34,3 +34,9 @@ def test_each_tab_reports_on_an_upload(open_page, tickets, tab, column, first):
     lab = open_page("corpus", stored=tickets, view=tab)
     assert lab.main.dataframe[0].value[column][0] == first
     assert any("`![x](y).txt`" in warning.value for warning in lab.warning)
+
+
+def test_the_language_is_shown(open_page):
+    text = "L’eau du lac est froide. Une eau claire coule vers l’étang, parce qu’elle a soif. " * 9
+    lab = open_page("corpus", stored=read_corpus(Source("lac.txt", text.encode())))
+    assert any("Read as French (detected)" in caption.value for caption in lab.main.caption)

@@ -19,7 +19,7 @@ def test_what_a_minimum_count_keeps(corpus):
     assert summary.kept_and_dropped(corpus, 2)["count"].tolist() == [10, 2, 0, 0, 3, 0, 0]
 
 
-def test_the_vocabulary_is_searched_as_it_was_folded(corpus):
+def test_the_vocabulary_is_searched_as_it_was_normalised(corpus):
     found = summary.vocabulary(corpus, 2, "F")
     assert found[["word", "count", "kept"]].values.tolist() == [
         ["full", 2, True],
@@ -58,3 +58,10 @@ def test_files_and_metadata(corpus):
     )
     assert summary.columns(corpus).values.tolist() == [["team", 2, 0, "red, blue"]]
     assert summary.words_by(corpus, "Team").values.tolist() == [["red", 2, 8], ["blue", 1, 4]]
+
+
+def test_the_tables_to_download_are_whole(read):
+    words = [f"w{n}" for n in range(2500)]
+    corpus = read("\n".join(" ".join(words[at : at + 500]) for at in range(0, 2500, 500)))
+    assert set(summary.vocabulary(corpus, 1, top=None).word) == set(words)
+    assert " ".join(summary.preview(corpus, longest=None)["as written"]).split() == words

@@ -83,7 +83,7 @@ def test_a_corpus_holds_the_words_of_a_query(read, text, case, hyphens, spaces):
 
 @quick
 @given(texts)
-def test_words_are_folded_and_hold_no_space(text):
+def test_words_are_normalised_and_hold_no_space(text):
     for word in split_words(text):
         assert word.split() == [word]
         assert normalise(word) == word

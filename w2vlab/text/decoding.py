@@ -13,7 +13,7 @@ from w2vlab.text.report import FileReport
 _BLOCK = 1 << 20
 _READY = ("utf-8", "ascii")
 """These need no copy."""
-_READ_AS = {
+_READ_AS: dict[str | None, str] = {
     # As in a browser, a name stands for the Windows encoding that extends it.
     **{"ISO-8859-1": "cp1252", "ISO-8859-9": "cp1254", "TIS-620": "cp874", "SHIFT_JIS": "cp932"},
     **dict.fromkeys(("HZ-GB-2312", "ISO-2022-CN", "EUC-TW", None), "utf-8"),

@@ -42,6 +42,8 @@ _WHOLE_STEPS = (
     1000,
 )
 
+_OF_FILES = ("text_column", "file_format", "header_row", "separator", "encoding")
+
 
 def show_sidebar(now: LoadState) -> None:
     has_text = now.model is None or now.stale or now.model.corpus is not None
@@ -186,8 +188,9 @@ def _reading_controls(now: LoadState) -> None:
         st.caption("This corpus was stored without its files. Upload them to read it anew.")
         return
     for option in options_of(ReadSettings):
-        if text or option.name not in ("text_column", "encoding"):
-            value = now.choice.reading.get(option.name, option.default)
+        value = now.choice.reading.get(option.name, option.default)
+        # Only a stored run turns the old rules on; here they can be turned off.
+        if (text or option.name not in _OF_FILES) and (value or option.name != "old_rules"):
             _setting(option, value, change_reading, automatic=False)
 
 

@@ -1,9 +1,8 @@
 """How every page shows charts, tables and messages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -77,13 +76,15 @@ def _tools(figure: Any, selectable: bool) -> list[str]:
     return ["zoom2d", "pan2d", *(["lasso2d", "select2d"] if selectable else []), "resetScale2d"]
 
 
-def table(frame: pd.DataFrame, name: str, **options: Any) -> Any:
-    """Draw a table, with a button that downloads it as `name`.csv."""
+def table(
+    frame: pd.DataFrame, name: str, whole: Callable[[], pd.DataFrame] | None = None, **options: Any
+) -> Any:
+    """Draw a table, with a button that downloads it as `name`.csv, or `whole()` if it was cut."""
     labelled = any(frame.index.names) or frame.index.dtype.kind not in "iu"
     event = st.dataframe(frame, **{"hide_index": not labelled, "alt": name, **options})
     st.download_button(
         "CSV",
-        partial(csv_bytes, frame),
+        lambda: csv_bytes(whole() if whole else frame),
         file_name=f"{file_name(name)}.csv",
         mime="text/csv",
         key=numbered("table"),

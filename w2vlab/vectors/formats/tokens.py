@@ -7,11 +7,12 @@ from collections.abc import Callable
 import numpy as np
 
 from w2vlab.errors import LabError
+from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 _DTYPES = {"F64": "<f8", "F32": "<f4", "F16": "<f2", "I8": "i1", "I32": "<i4", "I64": "<i8"}
 _LONGEST_HEADER = 1 << 24
 _RESERVED = re.compile(r"\[(unused\d+|PAD|UNK|CLS|SEP|MASK)\]")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]+")
+_UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]+")
 """Thai, Lao, Japanese and Chinese, where no space marks the start of a word."""
 _PRINTABLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _BYTE_OF = dict(enumerate((byte for byte in range(256) if byte not in _PRINTABLE), start=256))
