@@ -188,7 +188,11 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
         st.warning(literal(f"{title} {names[value]} was not trained. {reason}"))
     results, questions = st.container(), None
     with controls.expander("Score them on other pairs or questions"), section():
-        questions = _own_questions()
+        if questions := _own_questions():
+            kinds = {each.kind: each for each in questions.parts}
+            if len(kinds) > 1:
+                labels = {"similarity": "The pairs", "analogy": "The questions"}
+                questions = kinds[controls.segmented("Score on", "kind", labels, questions.kind)]
     with results:
         scores = in_background("Scoring", sweeps.score_trials, trials, questions)
         if scores is None:

@@ -80,7 +80,7 @@ def show_vectors(view: str, words: list[str]) -> None:
     show(values, view, reading, measure="Value", x_title="Dimension")
 
 
-st.title("What company does a word keep?")
+st.title("Which words does a word stand near?")
 model = current_model()
 words = word_list("Words", "words", cached(example_words, model.embedding), None)
 counted = dict.fromkeys(["PPMI", "Co-occurrence"], show_counts)

@@ -38,6 +38,7 @@ _UNLISTED = ("dim", "threads", "device")
 def show_runs(entries: Sequence[Entry], key: str, at_first: int = 15) -> None:
     store, model = my_store(), load_state().model
     newest = sorted(entries, key=lambda entry: (entry.facts["created"], entry.key), reverse=True)
+    newest.sort(key=lambda entry: not (model and model.key == entry.key))
     if len(newest) > at_first and not controls.toggle(f"Show all {len(newest)}", f"all-{key}"):
         newest = newest[:at_first]
     for entry in newest:

@@ -8,6 +8,14 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from w2vlab.errors import LabError
 
+_KINDS = {
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    str: "text",
+    tuple: "a list of words",
+}
+
 
 @dataclass(frozen=True)
 class Option:
@@ -30,7 +38,7 @@ class Option:
             return None
         accepted = {int: Integral, float: Real, tuple: (tuple, list, set, frozenset)}
         if not isinstance(value, accepted.get(self.kind, self.kind)):  # type: ignore[arg-type]
-            raise LabError(f"{self.name} must be of type {self.kind.__name__}, not {value!r}.")
+            raise LabError(f"{self.name} must be {_KINDS[self.kind]}, not {value!r}.")
         if self.choices and value not in self.choices:
             raise LabError(f"{self.name} must be one of {', '.join(self.choices)}, not {value!r}.")
         if self.low is not None and not self.low <= value <= self.high:

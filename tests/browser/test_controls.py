@@ -128,6 +128,7 @@ def test_on_a_phone_neither_the_toolbar_nor_a_bars_number_meets_the_legend(serve
     expect(chart.locator(".bartext").first).to_be_visible()
     legend, toolbar = (chart.locator(each).bounding_box() for each in (".legend", ".modebar"))
     assert toolbar["y"] + toolbar["height"] <= legend["y"]
+    chart.get_by_role("button", name="Download plot").click(trial=True)
     numbers = chart.locator(".bartext").all()
     assert max(float(each.text_content().replace("−", "-")) for each in numbers) >= 0.95
     assert min(each.bounding_box()["y"] for each in numbers) >= legend["y"] + legend["height"]

@@ -43,7 +43,7 @@ def test_switching_to_the_best_opens_the_run_that_won_and_keeps_the_sweep(open_p
     assert (now.settings, now.model.key in stored) == (replace(before, epochs=best), True)
     assert lab.main.dataframe[0].value.equals(swept)
     refusal = control(lab, "epochs_values").set_value("x").run().main.warning[0].value
-    assert refusal.startswith("Epochs must be")
+    assert refusal.startswith("Epochs must be a whole number")
 
 
 def test_the_second_run_stays_chosen_when_renamed_and_does_not_become_the_last_used(open_page):

@@ -152,7 +152,7 @@ def test_odd_texts_give_finite_vectors_or_a_message(method, sentences):
         ({"min_count": 5000}, "No word reaches the minimum count of 5000"),
         ({"dim": 46}, "only 45 words"),
         ({"dim": 0}, "dim must be from 2 to 500"),
-        ({"window": 2.5}, "window must be of type int"),
+        ({"window": 2.5}, "window must be a whole number"),
         ({"colour": 1}, "no setting colour"),
     ],
 )
