@@ -189,7 +189,7 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
     results, questions = st.container(), None
     with controls.expander("Score them on other pairs or questions"), section():
         if questions := _own_questions():
-            kinds = {each.kind: each for each in questions.parts}
+            kinds = {str(each.kind): each for each in questions.parts}
             if len(kinds) > 1:
                 labels = {"similarity": "The pairs", "analogy": "The questions"}
                 questions = kinds[controls.segmented("Score on", "kind", labels, questions.kind)]

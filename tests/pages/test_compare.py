@@ -63,3 +63,13 @@ def test_a_link_to_change_in_meaning_leads_to_its_page(open_page):
     lab = open_page("compare", view="Change in meaning", method="ppmi-svd", swap="king river")
     assert link_of(lab).items() >= {"view": "Any word", "swap": "king river"}.items()
     assert "swap" in lab.session_state["lab.session"].drawn
+
+
+def test_pairs_and_questions_typed_together_are_both_scored(open_page):
+    typed = "river water 9\nking queen 8\nking loan 1\nman king woman queen\nman boy woman girl"
+    lab = open_page("evaluate", method="ppmi-svd", source="Type your own", typed=typed)
+    scored = {each.label: each.value for each in lab.main.metric}
+    assert (scored["Pairs scored"], scored["Questions scored"]) == ("3 of 3", "2 of 2")
+    lab = open_page("compare", method="ppmi-svd", view="One setting", typed=typed)
+    assert set(lab.main.dataframe[0].value.total) == {3}
+    assert set(control(lab, "kind").set_value("analogy").run().main.dataframe[0].value.total) == {2}
