@@ -11,6 +11,7 @@ SHAPES = {
     "envelope with a description": lambda texts: {"description": "A log", "data": texts},
     "splits": lambda texts: {"train": texts[:3], "test": texts[3:]},
     "nested": lambda texts: [{"id": 1, "fields": {"body": t, "tags": ["a", "b"]}} for t in texts],
+    "posts": lambda texts: [{"text": t, "user": {"description": f"{t} Bo"}} for t in texts],
     "keyed records": lambda texts: {f"k{n}": {"said": t, "n": n} for n, t in enumerate(texts)},
     "numbered records": lambda texts: {n: {"text": t} for n, t in enumerate(texts)},
     "keyed strings": lambda texts: {f"k{n}": text for n, text in enumerate(texts)},

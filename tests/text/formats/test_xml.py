@@ -157,6 +157,7 @@ def test_feeds(read, feed):
         ("<r><e>&lt;p&gt;Fish &amp;amp; chips&lt;/p&gt;</e></r>", ["fish chips"]),
         ('<posts><row Id="1" Body="&lt;p&gt;A calm night&lt;/p&gt;"/></posts>', ["a calm night"]),
         ('<!DOCTYPE r [<!ENTITY sea "North Sea">]><r>The &sea;</r>', ["the north sea"]),
+        ("<R n=1><PB n=1><E t=a>one &#xD800; ]]></E></Z><E>two</E></R>", ["one", "two"]),
         ("<r><a>one <b>two</a><a>three</a></r>", ["one two", "three"]),
     ],
 )
@@ -174,4 +175,4 @@ def test_an_entity_never_reads_another_file(read, tmp_path):
 def test_xml_that_is_cut_short_keeps_its_words_and_says_so(read):
     corpus = read("<r><e>first one</e><e>second on", "a.xml")
     assert len(corpus.ids) == 4
-    assert "not well-formed" in corpus.report.files[0].notes[0]
+    assert "cut short" in corpus.report.files[0].notes[0]

@@ -12,7 +12,7 @@ from w2vlab.text.formats.documents.parts import blocks_of, parts_of, properties_
 from w2vlab.text.formats.documents.plain import as_book
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.html import html_text
-from w2vlab.text.formats.markup.parsing import attributes_of
+from w2vlab.text.formats.markup.parsing import Attributes, parse_leniently
 from w2vlab.text.report import Documents
 
 
@@ -20,8 +20,9 @@ def read_epub(file: Input) -> Documents:
     parts, report = parts_of(file.data), file.report
 
     def elements(name: str, tag: str) -> list[Mapping[str, str]]:
-        found = attributes_of(blocks_of(parts[name])) if name in parts else []
-        return [attributes for each, attributes in found if each == tag]
+        target = Attributes()
+        parse_leniently(b"".join(blocks_of(parts[name])) if name in parts else b"", target)
+        return [attributes for each, attributes in target.found if each == tag]
 
     roots = [each.get("full-path", "") for each in elements("META-INF/container.xml", "rootfile")]
     package = [*roots, *(name for name in parts if name.endswith(".opf")), ""][0]

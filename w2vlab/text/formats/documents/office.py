@@ -11,7 +11,7 @@ from w2vlab.files.archives import Member
 from w2vlab.text.formats.documents.parts import blocks_of, parts_of, properties_of
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.elements import Elements, Role, roles
-from w2vlab.text.formats.markup.parsing import parse
+from w2vlab.text.formats.markup.parsing import parse_strictly
 from w2vlab.text.report import Documents, one_document
 
 _LEFT_OUT = "Page headers, footers and comments were left out."
@@ -81,6 +81,6 @@ def read_open_document(file: Input) -> Documents:
 
 
 def _text(part: Member, found: Elements, file: Input) -> str:
-    if fault := parse(blocks_of(part), found, part.size, file.progress):
+    if fault := parse_strictly(blocks_of(part), found, part.size, file.progress):
         raise LabError(f"it is damaged ({part.name}: {fault})")
     return "\n\n".join(text for text, _ in found.finish())

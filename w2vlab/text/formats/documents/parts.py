@@ -7,7 +7,7 @@ from w2vlab.errors import LabError
 from w2vlab.files.archives import DAMAGE, ENCRYPTED, Member, zip_members
 from w2vlab.text.formats.inputs import damaged
 from w2vlab.text.formats.markup.elements import Elements, Role
-from w2vlab.text.formats.markup.parsing import BLOCK, parse
+from w2vlab.text.formats.markup.parsing import BLOCK, parse_leniently
 
 
 def parts_of(data: bytes) -> dict[str, Member]:
@@ -45,5 +45,5 @@ def properties_of(part: Member | None) -> dict[str, str]:
     """The title, author and date, which all these formats keep under Dublin Core's names."""
     found = _DublinCore()
     if part:
-        parse(blocks_of(part), found)
+        parse_leniently(b"".join(blocks_of(part)), found)
     return found.metadata()

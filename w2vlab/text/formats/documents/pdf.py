@@ -18,11 +18,13 @@ from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.report import Documents, one_document
 from w2vlab.text.tokenise.hyphens import mended
+from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,4}( ?(of|/) ?\d+)?[-–\s]*")
 _ARABIC = re.compile("[\u0621-\u06d3]")
-_CJK = "[\u2e80-\u2fdf\u3001-\u30ff\u3400-\u9fff\uf900-\ufaff\uff01-\uff9f]"
+# Thai and its neighbours have real spaces, between phrases.
+_CJK = f"(?![\u0e00-\u17ff])[{UNSPACED_SCRIPTS}、。，]"
 _LETTER_SPACE = re.compile(f"(?<={_CJK}) +(?={_CJK})")
 _NOT_TEXT = re.compile("[\x01\x03-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
 

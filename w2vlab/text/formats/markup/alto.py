@@ -31,6 +31,9 @@ class _Alto:
             self.pieces[-1] = self.pieces[-1].rstrip("-¬")
             self.broken = not self.substituted
 
+    def data(self, text: str) -> None:
+        """All text outside attributes describes the scan."""
+
     def end(self, tag: str) -> None:
         name = local_name(tag)
         self.margins -= name in ("TopMargin", "BottomMargin")

@@ -10,7 +10,7 @@ from typing import ClassVar
 from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.markup.parsing import local_name
 
-_PARAGRAPH, _LINE, _JOIN = "\x01", "\x02", "\x03"  # XML cannot hold these.
+_PARAGRAPH, _LINE, _JOIN = "\x01", "\x02", "\x03"  # The parsers pass none of these on.
 
 
 class Role(Enum):

@@ -1,94 +1,118 @@
-"""Streaming XML through lxml, whatever state it is in. No DTD or other file is ever loaded."""
+"""Feeding XML to a target's start, data and end. No tree is built, and no other file is loaded."""
 
-import codecs
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from html import escape, unescape
+from html import unescape
 from html.entities import html5
-from types import SimpleNamespace
-from typing import Any
-
-from lxml import etree
+from typing import Protocol
+from xml.parsers import expat
 
 from w2vlab.progress import Progress, silent
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.report import FileReport
 
 BLOCK = 1 << 20
-_PROLOGUE = re.compile(rb"(?s)<(?:\?xml\s[^>]*|!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?)>")
-_ENTITY = re.compile(rb"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"<]{0,200})"|'([^'<]{0,200})')""")
-_FAULT = re.compile(
-    rb"(?s)<(?:!\[CDATA\[.*?(?:\]\]>|\Z)|(?![A-Za-z_/!?\x80-\xff]))"
-    rb"|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)(?:([\w.-]+);)?"
+_DEEPEST = 100
+_TOKEN = re.compile(
+    r"""(?s)<(/?)([^\W\d][\w:.-]*+)((?:"[^"<]*"|'[^'<]*'|[^<>])*+)>"""
+    r"|<!\[CDATA\[(.*?)(?:\]\]>|\Z)"
+    r"|<!--.*?(?:-->|\Z)|<!DOCTYPE[^\[>]*+\[.*?(?:\]\s*>|\Z)|<[?!][^<>]*>"
+    r"|([^<]+|<)"
 )
-_CONTROLS = bytes.maketrans(bytes(set(range(32)) - {9, 10, 13}), b" " * 29)
+_ATTRIBUTE = re.compile(r"""(?<!\S)([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
+_DECLARATION = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"<]{0,200})"|'([^'<]{0,200})')""")
+_REFERENCE = re.compile(r"&(#[\dxX][\da-fA-F]{0,7}|[\w.-]{1,40});")
+
+
+class Target(Protocol):
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None: ...
+    def data(self, text: str) -> None: ...
+    def end(self, tag: str) -> None: ...
+
+
+class Attributes:
+    """A target that lists the elements that have attributes."""
+
+    def __init__(self) -> None:
+        self.found: list[tuple[str, dict[str, str]]] = []
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if attributes:
+            self.found.append((local_name(tag), {local_name(k): v for k, v in attributes.items()}))
+
+    def data(self, text: str) -> None: ...
+    def end(self, tag: str) -> None: ...
 
 
 @lru_cache(4096)
 def local_name(tag: str) -> str:
-    """A name without its namespace or prefix."""
-    return tag.rpartition("}")[2].rpartition(":")[2]
+    return tag.rpartition(":")[2]
 
 
-def parse(blocks: Iterable[bytes], target: Any, size: int = 0, progress: Progress = silent) -> str:
-    """Call the target's start, data and end. Returns the first fault that was passed over."""
-    calls = {
-        name: getattr(target, name) for name in ("start", "data", "end") if hasattr(target, name)
-    }
-    parser = etree.XMLParser(
-        target=SimpleNamespace(**calls, close=tuple),
-        recover=True,
-        resolve_entities="internal",
-        no_network=True,
-    )
+def parse_strictly(
+    blocks: Iterable[bytes], target: Target, size: int = 0, progress: Progress = silent
+) -> str:
+    """For the large parts that office programs write. Returns the fault that ended it, if any."""
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = target.start, target.end
+    parser.CharacterDataHandler = target.data
     try:
         for number, block in enumerate(blocks):
             progress(min(1.0, number * BLOCK / max(1, size)), None)
-            parser.feed(block)
-        parser.close()
-    except etree.XMLSyntaxError as error:
+            parser.Parse(block)
+        parser.Parse(b"", True)
+    except expat.ExpatError as error:
         return str(error)
-    faults = parser.feed_error_log.filter_from_fatals()
-    return next((f"{fault.message.strip()}, line {fault.line}" for fault in faults), "")
+    return ""
 
 
-def parse_file(file: Input, target: Any) -> FileReport:
-    """Parse a file as people write them: with HTML's entities, bare ampersands or several roots."""
-    declared = {name: b"".join(value) for name, *value in _ENTITY.findall(file.data[:BLOCK])}
-    unknown: list[str] = []
+def parse_leniently(data: bytes, target: Target, progress: Progress = silent) -> list[str]:
+    """For corpora, which have HTML's entities, bare ampersands, several roots and unclosed tags.
 
-    def mend(fault: re.Match[bytes]) -> bytes:
-        if not (name := fault[1]):
-            return {b"&": b"&amp;", b"<": b"&lt;"}.get(fault[0], fault[0])
-        if name in declared:
-            return escape(unescape(declared[name].decode(errors="replace"))).encode()
-        if (letter := html5.get(f"{name.decode()};")) is None:
-            unknown.append(name.decode())
-        return escape(letter or "").encode()
+    XML libraries stop at these or, when told to recover, lose most of the text. Returns notes.
+    """
+    xml = data.translate(None, bytes(range(9))).decode(errors="replace")
+    entities = {name: unescape(a + b) for name, a, b in _DECLARATION.findall(xml, 0, BLOCK)}
+    undefined: list[str] = []
+    path: list[str] = []
 
-    xml = _FAULT.sub(mend, _PROLOGUE.sub(b"", file.data)).translate(_CONTROLS)
-    if fault := parse(_wrapped(xml), target, len(xml), file.progress):
-        report = file.report.noting(f"It is not well-formed, so words may be missing: {fault}.")
-    else:
-        report = file.report
-    if unknown:
-        return report.noting(
-            f"Undefined entities left out: {len(unknown):,}, such as {unknown[0]}."
-        )
-    return report
+    def character(reference: re.Match[str]) -> str:
+        name = reference[1]
+        if name[0] == "#" or f"{name};" in html5 or name in entities:
+            return entities.get(name) or unescape(reference[0])
+        undefined.append(name)
+        return ""
+
+    def resolved(text: str) -> str:
+        return _REFERENCE.sub(character, text) if "&" in text else text
+
+    for number, token in enumerate(_TOKEN.finditer(xml)):
+        closes, tag, rest, literal, text = token.groups()
+        if not number & 0xFFFF:
+            progress(token.start() / len(xml), None)
+        if text or literal:
+            target.data(literal or resolved(text))
+        elif closes:
+            while tag in path:  # Whatever is still open inside it ends with it.
+                target.end(inner := path.pop())
+                if inner == tag:
+                    break
+        elif tag:
+            pairs = _ATTRIBUTE.findall(rest) if rest else ()
+            target.start(tag, {key: resolved(a or b or c) for key, a, b, c in pairs})
+            if rest.endswith("/") or len(path) > _DEEPEST:
+                target.end(tag)
+            else:
+                path.append(tag)
+    notes = [f"Its element {path[0]} never ends, so it may be cut short."] if path else []
+    for tag in reversed(path):
+        target.end(tag)
+    if undefined:
+        notes.append(f"Undefined entities left out: {len(undefined):,}, such as {undefined[0]}.")
+    return notes
 
 
-def attributes_of(blocks: Iterable[bytes]) -> list[tuple[str, Mapping[str, str]]]:
-    """Each element's name and attributes."""
-    found: list[tuple[str, Mapping[str, str]]] = []
-    parse(blocks, SimpleNamespace(start=lambda tag, each: found.append((local_name(tag), each))))
-    return found
-
-
-def _wrapped(xml: bytes) -> Iterator[bytes]:
-    yield b"<_>"
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")
-    for start in range(0, len(xml), BLOCK):
-        yield decoder.decode(xml[start : start + BLOCK]).encode()
-    yield b"</_>"
+def parse_file(file: Input, target: Target) -> FileReport:
+    return file.report.noting(*parse_leniently(file.data, target, file.progress))

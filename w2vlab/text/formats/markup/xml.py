@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from types import SimpleNamespace
 
 from w2vlab.text.filters import listed
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.elements import Elements, Role, roles
 from w2vlab.text.formats.markup.fragments import without_html
-from w2vlab.text.formats.markup.parsing import BLOCK, local_name, parse_file
+from w2vlab.text.formats.markup.parsing import BLOCK, Attributes, local_name, parse_file
 from w2vlab.text.formats.tables.rows import Table, table_of_records
 from w2vlab.text.report import Documents, many_documents
 
@@ -66,10 +65,5 @@ def read_xml(file: Input) -> Documents | Table:
     if any(documents.texts):
         return without_html(documents)
     # A database's dump holds all of a record in one element's attributes.
-    records: list[dict[str, str]] = []
-
-    def start(tag: str, attributes: Mapping[str, str]) -> None:
-        records.extend([{local_name(k): v for k, v in attributes.items()}] if attributes else [])
-
-    report = parse_file(file, SimpleNamespace(start=start))
-    return table_of_records(records, report)
+    report = parse_file(file, target := Attributes())
+    return table_of_records([attributes for _, attributes in target.found], report)

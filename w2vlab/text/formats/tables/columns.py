@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from w2vlab.errors import LabError
 from w2vlab.text.filters import find_column, listed
+from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 Row = Sequence[str]
 
@@ -15,7 +16,7 @@ TEXT_NAMES = frozenset(
     "response answer feedback summary notes paragraph passage texte texto testo tekst "
     "beschreibung bemerkung kommentar commentaire comentario commento текст".split()
 )
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{1,2}")
+_UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]{{1,2}}")
 _WORD = re.compile(r"(?<!\S)[^\s\w]*[^\W\d_]")
 
 
@@ -50,7 +51,8 @@ def likeliest_text(words: Mapping[str, int]) -> str:
     most = max(words.values())
     usual = [name for name, count in words.items() if is_text_name(name) and 3 * count >= most]
     # A record's own text comes before that of what it holds, such as "attachments.text".
-    outer = [name for name in usual if not any(name.endswith(f".{each}") for each in usual)]
+    depth = min((name.count(".") for name in usual), default=0)
+    outer = [name for name in usual if name.count(".") == depth]
     return max(outer or words, key=lambda name: words[name])
 
 

@@ -16,7 +16,7 @@ from w2vlab.errors import LabError
 from w2vlab.files.archives import Member
 from w2vlab.text.formats.documents.parts import blocks_of, parts_of
 from w2vlab.text.formats.inputs import Input, damaged
-from w2vlab.text.formats.markup.parsing import local_name, parse
+from w2vlab.text.formats.markup.parsing import local_name, parse_strictly
 
 _FREE_CELLS = 3_000_000
 _FREE_BYTES = 10**8
@@ -39,7 +39,7 @@ def sparse_sheets(file: Input) -> list[Sheet]:
     parts = parts_of(file.data)
     if "content.xml" in parts:
         found = _OpenDocumentSheets(file)
-        if (fault := parse(blocks_of(parts["content.xml"]), found)) and found.sheets:
+        if (fault := parse_strictly(blocks_of(parts["content.xml"]), found)) and found.sheets:
             raise LabError(f"it is damaged ({fault})")
         return [Sheet(title, partial(_repeated, runs)) for title, runs in found.sheets]
     for name, sheet in parts.items():
