@@ -42,7 +42,9 @@ def show_reading(corpus: Corpus) -> None:
         f":material/translate: {summary.language_note(corpus)} "
         "The settings are in the sidebar, under **How the text is read**."
     )
-    notes = sum(len(file.notes) for file in corpus.report.files)
+    for doubt in corpus.report.doubts:
+        st.warning(literal(doubt), icon=":material/troubleshoot:")
+    notes = sum(len(file.notes) for file in corpus.report.files) + bool(corpus.report.web_addresses)
     if notes:
         st.caption(
             f":material/build: **Files**, below, has {counted(notes, 'note')} on the reading."

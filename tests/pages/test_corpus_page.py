@@ -40,3 +40,17 @@ def test_the_language_is_shown(open_page):
     text = "L’eau du lac est froide. Une eau claire coule vers l’étang, parce qu’elle a soif. " * 9
     lab = open_page("corpus", stored=read_corpus(Source("lac.txt", text.encode())))
     assert any("Read as French (detected)" in caption.value for caption in lab.main.caption)
+
+
+@pytest.mark.parametrize("page", ["corpus", "neighbours"])
+def test_a_doubt_is_shown_once_on_any_page(open_page, page):
+    text = "".join(f"name: w{n % 7}\nowner: v{n % 5}\n" for n in range(60))
+    lab = open_page(page, stored=read_corpus(Source("a.txt", text.encode())))
+    said = [each.value for each in (*lab.main.warning, *lab.main.caption)]
+    assert sum("markup or field names" in each for each in said) == 1
+
+
+def test_a_button_keeps_a_word_that_was_dropped(open_page):
+    lab = open_page("neighbours", corpus="toy", stop_words="king", word="king")
+    next(each for each in lab.button if "Stop words" in each.label).click().run()
+    assert "stop_words" not in lab.query_params

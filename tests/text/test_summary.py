@@ -16,7 +16,7 @@ def corpus(read):
 
 def test_what_a_minimum_count_keeps(corpus):
     assert summary.coverage(corpus, 2) == summary.Coverage(2, 4, 10, 2, 2)
-    assert summary.kept_and_dropped(corpus, 2)["count"].tolist() == [10, 2, 0, 0, 3, 0, 0]
+    assert summary.kept_and_dropped(corpus, 2)["count"].tolist() == [10, 2, 0, 0, 0, 0, 3, 0, 0]
 
 
 def test_the_vocabulary_is_searched_as_it_was_normalised(corpus):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from w2vlab.text.report import Documents
-from w2vlab.text.tokenise.hyphens import without_scanned_hyphens
+from w2vlab.text.tokenise.hyphens import is_typeset, mended, without_scanned_hyphens
 
 _SAMPLE = 4000
 
@@ -25,6 +25,9 @@ def mended_documents(documents: Documents) -> Documents:
         text, count = mend(text)
         if count:
             report = report.noting(f"{note}: {count:,}.")
+    if report.column and is_typeset(text):  # The reader of plain text has seen to its own.
+        text = mended(text.decode(errors="replace")).encode()
+        report = report.noting("Words broken at a line end were rejoined.")
     if report is documents.report:
         return documents
     texts = text.split(b"\0") if len(documents.texts) > 1 else [text]
@@ -62,14 +65,14 @@ def _encoded_once(text: bytes) -> tuple[bytes, int]:
         written = piece.decode(errors="replace")
         # Beside a piece that is plainly damaged, ftfy also mends those that might be sound.
         for lead in ("", bad[0] + "\t") if throughout else ("",):
-            if (mended := fix_encoding(lead + written).split("\t")[-1]) != written:
-                return mended.encode()
+            if (better := fix_encoding(lead + written).split("\t")[-1]) != written:
+                return better.encode()
         return piece
 
     def mend(piece: re.Match[bytes]) -> bytes:
         nonlocal count
-        count += (mended := fixed(piece[0])) != piece[0]
-        return mended
+        count += (better := fixed(piece[0])) != piece[0]
+        return better
 
     return _PIECE.sub(mend, text), count
 
@@ -93,8 +96,8 @@ def _with_real_line_breaks(text: bytes) -> tuple[bytes, int]:
         nonlocal count
         if _PATH_OR_FORMULA.search(piece[0]):
             return piece[0]
-        mended = _ESCAPE.sub(lambda escape: b" " if escape[0].endswith(b"t") else b"\n", piece[0])
-        count += mended.count(b"\n") or mended != piece[0]
-        return mended
+        better = _ESCAPE.sub(lambda escape: b" " if escape[0].endswith(b"t") else b"\n", piece[0])
+        count += better.count(b"\n") or better != piece[0]
+        return better
 
     return _ESCAPED_PIECE.sub(mend, text), count

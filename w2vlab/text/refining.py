@@ -9,6 +9,7 @@ from w2vlab.arrays import offsets
 from w2vlab.errors import LabError
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
+from w2vlab.text.doubts import boilerplate, doubts_about
 from w2vlab.text.filters import listed, matching_documents
 from w2vlab.text.old_filters import matching_by_old_rules
 from w2vlab.text.source_rows import blank_rows_after, matching_blank_rows
@@ -23,6 +24,9 @@ def refined(corpus: Corpus) -> Corpus:
         corpus = _filtered(corpus, settings.where)
     if settings.drop_duplicates:
         corpus = _keeping(corpus, ~repeated_documents(corpus), "duplicate_documents")
+    if settings.drop_boilerplate:
+        corpus = _without_boilerplate(corpus)
+    corpus = replace(corpus, report=replace(corpus.report, doubts=doubts_about(corpus)))
     if settings.lemmas:
         corpus = _as_lemmas(corpus)
     if settings.phrases:
@@ -56,6 +60,16 @@ def _keeping(corpus: Corpus, documents: np.ndarray, counted_as: str) -> Corpus:
     kept = select_documents(corpus, np.flatnonzero(documents))
     blank = blank_rows_after(corpus, documents)
     return replace(kept, report=replace(corpus.report, **dropped), blank_rows=blank)
+
+
+def _without_boilerplate(corpus: Corpus) -> Corpus:
+    repeated = boilerplate(corpus)
+    kept = select_sentences(corpus, np.flatnonzero(~repeated))
+    blank = blank_rows_after(
+        corpus, ~np.logical_and.reduceat(repeated, corpus.document_starts[:-1]), emptied=True
+    )
+    report = replace(corpus.report, boilerplate_sentences=int(repeated.sum()))
+    return replace(kept, report=report, blank_rows=blank)
 
 
 def _require(corpus: Corpus, what: str, exists_for: Callable[[str], object]) -> None:

@@ -34,16 +34,26 @@ class ReadReport:
     phrases_merged: int = 0
     long_sentences: int = 0
     """Stretches with no sentence end, which were read whole as several sentences."""
+    web_addresses: int = 0
+    boilerplate_sentences: int = 0
+    doubts: tuple[str, ...] = ()
+    """Signs that the text was misread, each with its likely cause and the setting to try."""
 
 
 def warnings_of(report: ReadReport) -> list[str]:
-    """A line for every file that was skipped, then the first few notes."""
+    """A line for every file that was skipped, the first few notes, then the doubts."""
     skipped = [file for file in report.files if file.skipped not in ("", SYSTEM_FILE)]
     lines = [f"Skipped {file.name}: {file.skipped}." for file in skipped]
     notes = [f"{file.name}: {note}" for file in report.files for note in file.notes]
     if len(notes) > _MOST_WARNINGS:
         notes[_MOST_WARNINGS:] = [f"And {len(notes) - _MOST_WARNINGS:,} more notes."]
-    return lines + notes
+    return [*lines, *notes, *general_notes(report), *report.doubts]
+
+
+def general_notes(report: ReadReport) -> list[str]:
+    """The notes that are on no one file."""
+    addresses = report.web_addresses
+    return [f"Web addresses left out, as they are not words: {addresses:,}."] if addresses else []
 
 
 @dataclass(frozen=True)

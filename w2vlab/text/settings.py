@@ -30,6 +30,9 @@ class ReadSettings(WordRules):
     drop_duplicates: bool = option(
         False, "Drop duplicate documents", "Keep only the first of documents with the same words."
     )
+    drop_boilerplate: bool = option(
+        False, "Drop repeated lines", "Keep only the first of a sentence that many documents have."
+    )
     where: str | None = option(
         None, "Filter", "Keep the documents whose metadata match, such as party=Whig or year<1900."
     )

@@ -13,7 +13,7 @@ from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, documents_of, sentences_of
 from w2vlab.text.filters import cells_of, listed
 from w2vlab.text.refining import repeated_documents
-from w2vlab.text.report import SYSTEM_FILE
+from w2vlab.text.report import SYSTEM_FILE, general_notes
 from w2vlab.words.languages import DOTLESS_I, ELISIONS, LANGUAGES
 from w2vlab.words.rules import spelt
 
@@ -55,6 +55,8 @@ def kept_and_dropped(corpus: Corpus, min_count: int) -> pd.DataFrame:
         ("Words kept for training", kept.tokens),
         (f"Words dropped as rare (minimum count {min_count})", len(corpus.ids) - kept.tokens),
         ("Words dropped as stop words", report.stop_words_dropped),
+        ("Web addresses left out", report.web_addresses),
+        ("Sentences dropped as repeated lines", report.boilerplate_sentences),
         ("Pairs merged into phrases", report.phrases_merged),
         ("Documents kept", corpus.document_count),
         ("Documents dropped by the filter", report.filtered_documents),
@@ -134,6 +136,7 @@ def notes(corpus: Corpus) -> pd.DataFrame:
     reports = corpus.report.files
     rows = [(file.name, f"Skipped: {file.skipped}.") for file in reports if file.skipped]
     rows += [(file.name, note) for file in reports for note in file.notes]
+    rows += [("", note) for note in general_notes(corpus.report)]
     rows.sort(key=lambda row: SYSTEM_FILE in row[1])
     return pd.DataFrame(rows, columns=["file", "note"])
 

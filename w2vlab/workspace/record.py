@@ -130,6 +130,7 @@ def _preparation(reading: Mapping[str, Any], columns: Sequence[str]) -> str:
         "Words were split as release 0.1.0 split them.": reading["old_rules"],
         "Words were replaced by their lemmas, with simplemma.": reading["lemmas"],
         "The language's ready list of stop words was left out.": reading["drop_function_words"],
+        "Sentences that many documents repeat were kept only once.": reading["drop_boilerplate"],
         "Hyphenated words were kept whole.": reading["keep_hyphens"],
         "Duplicate documents were dropped.": reading["drop_duplicates"],
         f"A list of {counted(len(reading['stop_words']), 'stop word')} was left out.": reading[

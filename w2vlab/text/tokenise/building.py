@@ -71,6 +71,7 @@ def build_corpus(
     report = ReadReport(
         reports,
         long_sentences=sum(chunk.long_sentences for chunk in chunks),
+        web_addresses=sum(chunk.web_addresses for chunk in chunks),
     )
     words, counts, ranks = _vocabulary(chunks)
     ids, passages = _joined(chunks, ranks)

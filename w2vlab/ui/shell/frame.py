@@ -53,7 +53,9 @@ def show_banner(now: LoadState) -> None:
         for job in dict.fromkeys([*JOBS.active(my_store()).values(), *pending_import()])
         if job is not now.job and job.lane in (READINGS, LONG_TRAININGS, DOWNLOADS)
     ]
-    if now.model and not (now.stale or now.model.unsaved or others or notices()):
+    # The Corpus page shows them itself.
+    doubts = now.corpus.report.doubts if now.corpus and session().page != "corpus" else ()
+    if now.model and not (now.stale or now.model.unsaved or others or notices() or doubts):
         st.empty()
         return
     with st.container(key="banner", gap="xsmall"):
@@ -64,6 +66,11 @@ def show_banner(now: LoadState) -> None:
             if st.button("Save it now"):
                 store_model(my_store(), now.model, kept=True)
                 st.rerun()
+        for doubt in doubts:
+            if now.model is None or now.stale:
+                st.warning(literal(doubt), icon=":material/troubleshoot:")
+            else:
+                st.caption(f":orange[:material/troubleshoot: **Misread?**] {literal(doubt)}")
         if now.model is None or now.stale:
             _show_pending(now)
         for job in others:
