@@ -6,6 +6,7 @@ python -m benchmarks.word_lists WORDNET_FOLDER TEXT... (or "english", for the pr
 import sys
 import time
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from w2vlab.analysis.word_filter import CONTENT_WORDS, word_mask
 from w2vlab.vectors.pretrained import PRETRAINED, pretrained
 
 SEEDS, ANSWERS, MOST_CATEGORIES = 3, 30, 50
+FILTERS = {"all": CONTENT_WORDS, "one": replace(CONTENT_WORDS, no_other_forms=True)}
 
 
 def rows_in(path: Path) -> list[list[str]]:
@@ -53,34 +55,38 @@ def usable(categories: list[set[str]], embedding: w2vlab.Embedding) -> list[list
     return [sorted(words, key=embedding.rows.__getitem__) for words in spread]
 
 
-def found(embedding: w2vlab.Embedding, members: list[str], seeds: list[str]) -> tuple[int, int]:
-    """Members found by each way. Both leave out numbers and function words."""
+def found(
+    embedding: w2vlab.Embedding, members: list[str], seeds: list[str], only: w2vlab.WordFilter
+) -> tuple[int, int]:
+    """Members found by each way, under the same filter."""
     mean = embedding.units[[embedding.rows[seed] for seed in seeds]].mean(axis=0)
-    fixed = w2vlab.nearest(embedding, mean, ANSWERS, seeds, word_filter=CONTENT_WORDS).word
+    fixed = w2vlab.nearest(embedding, mean, ANSWERS, seeds, word_filter=only).word
     accepted, rejected = list(seeds), list[str]()
     for _ in range(ANSWERS):
-        [word] = w2vlab.expand(embedding, accepted, rejected, top=1).word
+        [word] = w2vlab.expand(embedding, accepted, rejected, top=1, word_filter=only).word
         (accepted if word in members else rejected).append(word)
     return int(fixed.isin(members).sum()), len(accepted) - SEEDS
 
 
 def main(wordnet: str, *sources: str) -> None:
     categories = read_categories(Path(wordnet))
-    print("vectors\tcategories\tfixed\texpand\tratio\tms an answer")
+    print("vectors\tforms\tcategories\tfixed\texpand\tratio\tms an answer")
     for source in sources:
         if source in PRETRAINED:
             embedding = pretrained(source)
         else:
             embedding = w2vlab.train(w2vlab.read_corpus(source), threads=1).embedding
-        random, start = np.random.default_rng(0), time.process_time()
-        counts = [
-            found(embedding, words, random.choice(words[: len(words) // 2], SEEDS, False).tolist())
+        random = np.random.default_rng(0)
+        trials = [
+            (words, random.choice(words[: len(words) // 2], SEEDS, False).tolist())
             for words in usable(categories, embedding)
         ]
-        each = (time.process_time() - start) / len(counts) / ANSWERS * 1000
-        fixed, grown = np.mean(counts, axis=0)
-        figures = f"{fixed:.1f}\t{grown:.1f}\t{grown / fixed:.2f}\t{each:.0f}"
-        print(Path(source).name, len(counts), figures, sep="\t", flush=True)
+        for name, only in FILTERS.items():
+            start = time.process_time()
+            fixed, grown = np.mean([found(embedding, *trial, only) for trial in trials], axis=0)
+            each = (time.process_time() - start) / len(trials) / ANSWERS * 1000
+            figures = f"{fixed:.1f}\t{grown:.1f}\t{grown / fixed:.2f}\t{each:.0f}"
+            print(Path(source).name, name, len(trials), figures, sep="\t", flush=True)
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ def show_theme(themes: Themes, index: DocumentIndex) -> None:
     firmness = "firm" if theme.holds >= FIRM else "loose: its edges move from sample to sample"
     st.markdown(
         f"**{counted(theme['size'], index.by)} ({theme.share:.0%})**, marked by "
-        f"{literal(theme.words)}. It overlaps {theme.holds:.0%} with its likest group under "
+        f"{literal(theme.words)}. It overlaps {theme.holds:.0%} with its best match under "
         f"resampling, so it is {firmness}."
     )
     left, right = two_columns()
@@ -136,7 +136,7 @@ def show_themes(themes: Themes, index: DocumentIndex) -> None:
     how_to_read(
         f"Each dot is a {index.by}; at most {MOST_DRAWN:,} are drawn. Click one, or draw round "
         "some. Themes are found in the full vectors, and the map only pictures them, so "
-        "its gaps mean little. *Holds* is a theme's overlap with its likest group when the "
+        "its gaps mean little. *Holds* is a theme's overlap with its best match when the "
         f"{index.by}s are drawn again at random. Numbers and function words are left out."
     )
 

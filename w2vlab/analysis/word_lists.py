@@ -1,6 +1,7 @@
 """Grow a word list from seeds and answers, score documents by it, and write it out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 from w2vlab.analysis.documents.averaging import average_words
 from w2vlab.analysis.documents.index import DocumentIndex, beside_source
 from w2vlab.analysis.neighbours import (
+    best_rows,
     distinct_words,
     has_vector,
     known_rows,
@@ -20,18 +22,16 @@ from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import Passage, find_id, find_uses, passages_of
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.language import lemmas_of
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 MOST_CANDIDATES = 100_000
-MOST_ANSWERS = 2_000
-SHARPNESS = 3.5
-"""Two words are alike by exp(SHARPNESS * (cosine - 1))."""
-OTHER_ENDING = 0.6
-"""Their likeness is multiplied by this if their last two letters differ."""
-FREQUENCY_POWER = 0.4
-RIDGE = 1.0
-REJECTION_SHARPNESS = 6.0
-"""How fast a score falls as a word gets nearer to a rejected word than to any member."""
+MOST_LEMMATISED = 2_000
+
+# What each kind of evidence adds to a word's score, roughly in log-odds of being a member.
+MEAN_COSINE, NEAREST_MEMBER, NEAREST_REJECTED = 6, 3, -3
+MEMBERS_ENDING, REJECTED_ENDING = 0.8, -0.5
+MEMBERS_FORM, REJECTED_FORM = 3, -1.5
 
 
 def expand(
@@ -44,9 +44,9 @@ def expand(
 ) -> pd.DataFrame:
     """The likeliest further members of a list: word, score and count.
 
-    Kernel ridge regression on the answers raises the words near any seed, and a word that is
-    nearer to a rejected one is marked down. Words with no vector are ignored. By default no number
-    is offered unless a seed is one, and likewise no function word.
+    A word gains by being like the seeds in meaning and in form, and loses by being like a rejected
+    word. Words with no vector are ignored. By default no number is offered unless a seed is one,
+    and likewise no function word.
     """
     embedding = embedding_of(embedding)
     seeds, rejected = distinct_words(embedding, seeds), distinct_words(embedding, rejected)
@@ -56,44 +56,43 @@ def expand(
         raise LabError(f'"{both[0]}" cannot be both in the list and rejected.')
     # If no seed has a vector, the first stays, and the error says why it has none.
     members = [word for word in seeds if has_vector(embedding, word)] or list(seeds[:1])
-    answers = members + [word for word in rejected if has_vector(embedding, word)]
-    if len(answers) > MOST_ANSWERS:
-        raise LabError(f"A list takes {MOST_ANSWERS:,} answers in all, not {len(answers):,}.")
-    scores = _membership(embedding, answers, len(members)) * _frequency_prior(embedding)
+    others = [word for word in rejected if has_vector(embedding, word)]
+    scores = _by_meaning(embedding, members, others)
+    scores += _by_form(embedding, members, others, scores)
+    answered = known_rows(embedding, members + others)
     word_filter = word_filter or filter_for(embedding, members)
-    answered = known_rows(embedding, answers)
     return ranking(embedding, scores, top, answered, "score", word_filter, members)
 
 
-def _membership(embedding: Embedding, answers: list[str], members: int) -> np.ndarray:
-    """A score for each of the most frequent words. The first `members` answers were accepted."""
+def _by_meaning(embedding: Embedding, members: list[str], rejected: list[str]) -> np.ndarray:
+    """A score for each of the most frequent words, from cosines of centred vectors."""
     units = embedding.units[:MOST_CANDIDATES]
     centre = units.mean(axis=0)
-    known = unit(unit_vectors(embedding, answers) - centre)
-    endings = np.array([hash(word[-2:]) for word in (*answers, *embedding.words[: len(units)])])
-
-    def likeness(cosines: np.ndarray, start: int) -> np.ndarray:
-        same = endings[start : start + len(cosines), None] == endings[: len(answers)]
-        return np.exp(SHARPNESS * (cosines - 1)) * np.where(same, 1, OTHER_ENDING)
-
-    kernel = likeness(known @ known.T, 0) + RIDGE * np.eye(len(answers))
-    weights = np.linalg.solve(kernel, np.arange(len(answers)) < members)
+    answers = unit(unit_vectors(embedding, members + rejected) - centre)
     scores = []
-    for first in range(0, len(units), 4_000):
-        cosines = unit(units[first : first + 4_000] - centre) @ known.T
-        lead = cosines[:, :members].max(axis=1) - cosines[:, members:].max(axis=1, initial=-1)
-        fitted = likeness(cosines, len(answers) + first) @ weights
-        scores.append(fitted / (1 + np.exp(-REJECTION_SHARPNESS * lead)))
+    for block in np.array_split(units, len(units) // 4_000 + 1):
+        yes, no = np.split(answers @ unit(block - centre).T, [len(members)])
+        nearest = NEAREST_MEMBER * yes.max(axis=0) + NEAREST_REJECTED * no.max(axis=0, initial=0)
+        scores.append(MEAN_COSINE * yes.mean(axis=0) + nearest)
     return np.concatenate(scores)
 
 
-def _frequency_prior(embedding: Embedding) -> np.ndarray:
-    """A rare word's vector is noisy, so it needs more evidence. Without counts, ranks serve."""
-    counts = embedding.counts
-    counts = 1 / np.arange(1, len(embedding) + 1) if counts is None else counts.clip(1)
-    counts = counts[:MOST_CANDIDATES]
-    prior = (1 + np.log(counts / counts.min())) ** FREQUENCY_POWER
-    return prior / prior.max()
+def _by_form(
+    embedding: Embedding, members: list[str], rejected: list[str], scores: np.ndarray
+) -> np.ndarray:
+    """What a word's last two letters add, which hint at its word class, and its lemma."""
+    yes, no = (Counter(word[-2:] for word in words) for words in (members, rejected))
+    worth = {
+        ending: MEMBERS_ENDING * np.log1p(yes[ending]) + REJECTED_ENDING * np.log1p(no[ending])
+        for ending in yes | no
+    }
+    added = np.array([worth.get(word[-2:], 0.0) for word in embedding.words[: len(scores)]])
+    rows = best_rows(scores, MOST_LEMMATISED)
+    lemmas = lemmas_of([embedding.words[row] for row in rows], embedding)
+    for words, weight in ((members, MEMBERS_FORM), (rejected, REJECTED_FORM)):
+        answered = set(lemmas_of(words, embedding))
+        added[rows] += [weight * (lemma in answered) for lemma in lemmas]
+    return added
 
 
 def typical_use(corpus: Corpus, word: str) -> list[Passage]:

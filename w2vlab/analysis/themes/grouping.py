@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.documents.averaging import text_vectors
 from w2vlab.analysis.neighbours import best_rows
+from w2vlab.analysis.projection import fit_projection, project
 from w2vlab.arrays import offsets, spans, unit
 from w2vlab.vectors.embedding import Embedding
 
@@ -52,11 +53,12 @@ class Groups:
 
 
 def group_texts(embedding: Embedding, texts: Texts, count: int, seed: int) -> Groups:
-    """k-means on the texts' vectors and their TF-IDF's main components (LSA), side by side."""
+    """k-means on the main components of the texts' vectors and of their TF-IDF (LSA), joined."""
     counts = texts.counts()
     vectors = text_vectors(embedding, texts.words, texts.ids, texts.bounds)
-    centred = unit(vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True)
-    features = unit(np.hstack([centred, _lsa(counts, max(30, 3 * count), seed)]))
+    size = max(10, count)
+    main = unit(project(fit_projection(vectors, 2 * size), vectors)) * vectors.any(axis=1)[:, None]
+    features = unit(np.hstack([main, _lsa(counts, 3 * size, seed)], dtype=np.float32))
     members, centres = k_means(features, count, seed)
     present = (counts > 0).astype(np.float32)
     words = [distinctive_words(present, members == group) for group in range(len(centres))]
@@ -71,7 +73,7 @@ def _lsa(counts: csr_array, size: int, seed: int) -> np.ndarray:
     terms = best_rows(np.bincount(counts.indices), MOST_TERMS)
     weighted = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, terms])
     left, strengths, _ = randomized_svd(weighted, size, n_iter=3, random_state=seed)
-    return unit(left * strengths).astype(np.float32)
+    return unit(left * strengths)
 
 
 def distinctive_words(present: csr_array, inside: np.ndarray) -> np.ndarray:
@@ -108,7 +110,7 @@ def chance_coherence(embedding: Embedding, texts: Texts, count: int, seed: int) 
 
 
 def resampled_overlap(groups: Groups, seed: int) -> np.ndarray:
-    """Each group's mean Jaccard overlap with its likest, when texts are redrawn (Hennig, 2007)."""
+    """Each group's mean Jaccard overlap with its best match in a resample (Hennig, 2007)."""
     random, count = np.random.default_rng(seed), len(groups.centres)
     overlaps = []
     for draw in range(RESAMPLES):

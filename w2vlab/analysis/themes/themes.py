@@ -67,7 +67,7 @@ def find_themes(
     progress(0.35, None)
     kept = np.flatnonzero(groups.coherence > chance_coherence(index.embedding, texts, count, seed))
     progress(0.5, None)
-    holds = resampled_overlap(groups, seed)[kept]
+    holds = resampled_overlap(groups, seed)[kept].round(2)
     members, numbers = np.full(len(index.vectors), -1), np.full(len(groups.centres), -1)
     numbers[kept] = np.arange(len(kept))
     members[used] = numbers[groups.members]
@@ -149,7 +149,7 @@ def theme_shares(themes: Themes, index: DocumentIndex, column: str) -> pd.DataFr
 
 
 def texts_within(themes: Themes, xs: Sequence[float], ys: Sequence[float]) -> np.ndarray:
-    """The texts inside the outline with these corners: a ray from each crosses it an odd time."""
+    """The texts in the polygon with these corners, by the even-odd rule."""
     x, y = themes.points.T
     inside = np.zeros(len(x), bool)
     for x0, y0, x1, y1 in zip(xs, ys, np.roll(xs, 1), np.roll(ys, 1), strict=True):
@@ -167,5 +167,5 @@ def describe_themes(themes: Themes, by: str) -> str:
     return (
         f"{table.share.sum():.0%} of the {counted(len(themes.members), by)} fall into "
         f"{counted(len(table), 'theme')}. When the {by}s are resampled, "
-        f"{(table.holds >= FIRM).sum()} of those come back with an overlap of {FIRM:.0%} or more."
+        f"the overlap is {FIRM:.0%} or more for {(table.holds >= FIRM).sum()} of those themes."
     ) + dropped * bool(themes.dropped)
