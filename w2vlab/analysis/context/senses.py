@@ -21,6 +21,7 @@ from w2vlab.results import Result
 from w2vlab.text.concordance import Passage, find_uses, passages_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.language import function_words
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, vector_of
 
 REACH = 20
@@ -29,6 +30,8 @@ MOST_USES = 5_000
 MOST_SENSES = 6
 FEWEST_USES_A_SENSE = 3
 _BATCH = 250
+_DRAWN = SAMPLE * 5 // 4
+"""Of a peer's uses, so that a whole sample is left once repeats are dropped."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +59,7 @@ class Senses(Result):
     supported: int
     """How many senses the text supports, whatever number was asked for."""
     p_value: float
-    """The share of words of like frequency that split as clearly. NaN if too few to tell."""
+    """The share of the text's other words that split as clearly. NaN if too few to tell."""
     methods: str
 
     @property
@@ -64,14 +67,10 @@ class Senses(Result):
         if np.isnan(self.p_value):
             finding = f'This text is too small to test whether "{self.word}" has several senses.'
         else:
-            how = (
-                "more clearly than those of nearly all"
-                if self.supported > 1
-                else "no more clearly than those of some"
-            )
+            how = "more clearly than nearly all" if self.supported > 1 else "no more clearly than"
             finding = (
                 f'The text supports {counted(self.supported, "sense")} of "{self.word}": its uses '
-                f"split {how} other words of like frequency "
+                f"split {how} other words' do "
                 f"({p_text(self.p_value)})."
             )
         if len(self.senses) > self.supported:
@@ -128,8 +127,8 @@ def find_senses(
         progress(0.4 + 0.5 * len(peers) / PEERS, None)
         peers.append(attention.over(embedding.units[row], around)[0])
     whiten = whitening(peers, embedding.dim)
-    vectors, *peers = (unit(each @ whiten) for each in (vectors, *peers))
-    supported, p_value = count_senses(vectors[different], peers, MOST_SENSES)
+    tested, *peers = (unit(each @ whiten) for each in (vectors[different], *peers))
+    supported, p_value = count_senses(tested, peers, MOST_SENSES)
     table, separation = _clustered(vectors, senses or supported, seed)
     table = table.assign(
         position=uses.positions[chosen],
@@ -143,18 +142,13 @@ def find_senses(
     methods = (
         f'Each of {len(table):,} uses of "{spelling}" was described by the '
         f"{'plain' if plain_average else 'attention-weighted'} average of the vectors of up to "
-        f"{REACH} words on each side in its sentence, whitened against how other words' uses "
-        f"vary. The uses were split in two, and each part "
+        f"{REACH} words on each side in its sentence. The uses were split in two, and each part "
         f"again, while the split was clearer than in {1 - LEVEL:.0%} of equal samples from "
-        f"{len(peers)} words of like frequency from the same text, which supported "
-        f"{counted(supported, 'sense')}. "
-        + (
-            f"k-means then made {len(described)} clusters"
-            if len(described) > 1
-            else "They stay one"
-        )
-        + f"{', as was asked' if senses else ''} (seed {seed})."
+        f"{len(peers)} other words of the text (less outliers), after shrinking the directions in which all of "
+        f"those vary. That supported {counted(supported, 'sense')} (seed {seed})."
     )
+    if len(described) > 1:
+        methods += f" k-means then made {len(described)} clusters{', as asked' * bool(senses)}."
     return Senses(spelling, described, table, len(uses), separation, supported, p_value, methods)
 
 
@@ -189,16 +183,21 @@ def _first_of_each(contexts: np.ndarray) -> np.ndarray:
 def _peers(
     corpus: Corpus, rows: np.ndarray, own: int, random: np.random.Generator
 ) -> Iterator[tuple[int, np.ndarray]]:
-    """For each word just above this one in frequency, its row and some different contexts."""
-    first = max(0, own - PEERS)
-    positions = np.flatnonzero((corpus.ids >= first) & (corpus.ids <= first + PEERS))
+    """The rarest content words that give a sample like this one's: rows and different contexts.
+
+    The commonest words have no topic of their own, and make a poor measure for those that have.
+    """
+    full, fair = (int(np.sum(corpus.counts >= each)) for each in (_DRAWN, _DRAWN // 4))
+    last = min(max(own, full, min(fair, 5 * PEERS), PEERS), len(corpus.words) - 1)
+    grammar = function_words(corpus)
+    known = [i for i in range(last, max(-1, last - 5 * PEERS), -1) if i != own and rows[i] >= 0]
+    peers = sorted(known, key=lambda i: corpus.words[i] in grammar)[:PEERS]
+    positions = np.flatnonzero(np.isin(corpus.ids, peers, kind="table"))
     ids = corpus.ids[positions]
-    for peer in range(first, min(first + PEERS + 1, len(corpus.words))):
-        if peer != own and rows[peer] >= 0:
-            some = random.permutation(positions[ids == peer])[: SAMPLE * 5 // 4]
-            contexts = _contexts(corpus, rows, some)
-            if len(different := _first_of_each(contexts)[:SAMPLE]):
-                yield rows[peer], contexts[different]
+    for peer in peers:
+        contexts = _contexts(corpus, rows, random.permutation(positions[ids == peer])[:_DRAWN])
+        if len(different := _first_of_each(contexts)[:SAMPLE]):
+            yield rows[peer], contexts[different]
 
 
 class _Attention:

@@ -1,7 +1,7 @@
 """How many senses a word's uses support.
 
 Clustering splits the uses of any word, and how cleanly depends on the text, the model and the
-number of uses. So a split is judged against as many uses of its peers: words of like frequency.
+number of uses. So a split is judged against as many uses of its peers: other words of the text.
 """
 
 from collections.abc import Sequence
@@ -50,7 +50,11 @@ def _p_value(uses: np.ndarray, peers: Sequence[np.ndarray]) -> float:
         return float("nan")
     starts = range(0, len(uses) - size + 1, size)[:10]
     own = np.mean([_clearness(uses[start : start + size]) for start in starts])
-    return (1 + sum(bool(_clearness(peer) >= own) for peer in peers)) / (1 + len(peers))
+    null = np.array([_clearness(peer) for peer in peers])
+    # A peer that stands far out (Tukey's fence) has several senses itself, and is no null.
+    lower, upper = np.quantile(null, (0.25, 0.75))
+    null = null[null <= upper + 1.5 * (upper - lower)]
+    return float((1 + np.sum(null >= own)) / (1 + len(null)))
 
 
 def _clearness(uses: np.ndarray) -> float:
