@@ -91,10 +91,18 @@ def show_trajectory() -> None:
         + "Targets that were chosen for moving seem to move even in shuffled text. "
         * found.chosen
     )
-    add_to_report(f"{found.word} by {found.by}", found, figure, says=found.summary)
-    _show_periods(found, word_filter)
+    path = cached(path_figure, found) if len(found.path) else None
+    add_to_report(f"{found.word} by {found.by}", found, figure, path, says=found.summary)
+    if path:
+        st.subheader("What was it near?", anchor=False)
+        chart(path, f"{found.word} among its neighbours", key="path")
+        st.caption(
+            "Blue is the word, and grey its neighbours, on the plane where its own places differ "
+            f"most. Noise moves it too, so trust the bands above. {describe_filter(word_filter)}"
+        )
     with section():
         _show_senses(embedding, corpus, found, bins)
+    _show_periods(found)
     folded("The numbers and the method", lambda: _show_numbers(found, "table", "trends", "periods"))
 
 
@@ -122,14 +130,8 @@ def _conclude(found: Trajectory | Difference) -> None:
         st.caption(f":orange[:material/warning:] {literal(warning)}")
 
 
-def _show_periods(found: Trajectory, word_filter: WordFilter) -> None:
-    st.subheader("What was it near?", anchor=False)
-    if len(found.path):
-        chart(cached(path_figure, found), f"{found.word} among its neighbours", key="path")
-        st.caption(
-            "Blue is the word, and grey its neighbours, on the plane where its own places differ "
-            f"most. Noise moves it too, so trust the bands above. {describe_filter(word_filter)}"
-        )
+def _show_periods(found: Trajectory) -> None:
+    st.subheader("Its neighbours and passages", anchor=False)
     for period, passages in zip(found.periods.itertuples(), found.passages, strict=True):
         heading, body = st.columns([1, 4])
         heading.markdown(f"**{literal(period.group)}**")
@@ -230,7 +232,9 @@ def _show_sides(found: Difference, word_filter: WordFilter) -> None:
         else "The difference could be chance, and so could these. "
     )
     st.caption(f"{doubt}{describe_filter(word_filter)}")
-    sides = list(found.sides[found.sides.word == word].itertuples())
+    sides = list(
+        found.sides[found.sides.word == word].sort_values("uses", ascending=False).itertuples()
+    )
     for first in range(0, len(sides), 2):
         for column, side in zip(two_columns(), sides[first : first + 2], strict=False):
             with column.container(border=True, height="stretch"):

@@ -67,10 +67,14 @@ class Senses(Result):
         if np.isnan(self.p_value):
             finding = f'This text is too small to test whether "{self.word}" has several senses.'
         else:
-            how = "more clearly than nearly all" if self.supported > 1 else "no more clearly than"
+            how = (
+                "more clearly than those of nearly all"
+                if self.supported > 1
+                else "no more clearly than those of"
+            )
             finding = (
                 f'The text supports {counted(self.supported, "sense")} of "{self.word}": its uses '
-                f"split {how} other words' do "
+                f"split {how} other words "
                 f"({p_text(self.p_value)})."
             )
         if len(self.senses) > self.supported:

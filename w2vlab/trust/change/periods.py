@@ -18,11 +18,12 @@ from w2vlab.trust.change.inference import (
 )
 from w2vlab.trust.change.uses import (
     FEWEST_DOCUMENTS,
-    FEWEST_USES,
     busiest,
 )
 
 MOST_PERIODS = 14
+PERIOD_USES = 10
+"""A period with fewer is not drawn."""
 AMPLE_USES, AMPLE_DOCUMENTS = 15, 4
 FEW_USES, FEW_DOCUMENTS = "too few uses", "too few documents for a band"
 
@@ -48,7 +49,7 @@ def sense_trajectory(
     originals = original_documents(corpus)[uses.document]
     bands, documents = np.full((3, size, kinds), np.nan), np.zeros(size, int)
     for period in range(size):
-        if np.sum(mine := period_of == period) >= FEWEST_USES:
+        if np.sum(mine := period_of == period) >= PERIOD_USES:
             owners = np.unique(originals[mine], return_inverse=True)[1]
             held = sums_by(owners, np.eye(kinds)[uses.sense[mine]])
             totals, documents[period] = held.sum(axis=1), len(held)
@@ -78,7 +79,7 @@ def periods_for(
         if len(groups.names) <= MOST_PERIODS or bins is not None or not groups.ordered:
             if ample.sum() > 1 and uses[ample].sum() >= 0.8 * uses.sum():
                 break
-            tried.append((np.sum((uses >= FEWEST_USES) & (documents >= FEWEST_DOCUMENTS)), groups))
+            tried.append((np.sum((uses >= PERIOD_USES) & (documents >= FEWEST_DOCUMENTS)), groups))
     else:
         groups = max(tried, key=lambda each: max(each[0], 1))[1] if tried else groups
     if len(groups.names) < 2:

@@ -25,11 +25,10 @@ from w2vlab.trust.change.inference import (
     sums_by,
     trend,
 )
-from w2vlab.trust.change.periods import by_period, notes, periods_for, periods_text
+from w2vlab.trust.change.periods import PERIOD_USES, by_period, notes, periods_for, periods_text
 from w2vlab.trust.change.targets import Target, Vocabulary, chosen_targets, given_targets, word_path
 from w2vlab.trust.change.uses import (
     FEWEST_DOCUMENTS,
-    FEWEST_USES,
     TELLING_WORDS,
     WINDOW,
     Pooled,
@@ -122,7 +121,9 @@ def trajectory(
     vocabulary = Vocabulary(embedding, corpus, contexts, word_filter)
     targets = given_targets(vocabulary, toward)
     groups, warnings = periods_for(corpus, by, bins, contexts.counts)
-    found = pooled(contexts, corpus, groups.of_document, fewest_documents=1)
+    found = pooled(
+        contexts, corpus, groups.of_document, fewest_uses=PERIOD_USES, fewest_documents=1
+    )
     sample, size = found.sample, len(groups.names)
     documents = np.zeros(size, int)
     documents[found.groups] = np.bincount(sample.groups)
@@ -133,7 +134,7 @@ def trajectory(
         if not (targets := chosen_targets(vocabulary, sample, places, near)):
             raise LabError(
                 f'"{contexts.word}" has too few uses or neighbours to choose targets from. It '
-                f"takes {FEWEST_USES} uses in one {groups.column} or period."
+                f"takes {PERIOD_USES} uses in one {groups.column} or period."
             )
 
     cosines = sample.means @ np.array(list(targets.values())).T
@@ -153,7 +154,7 @@ def trajectory(
     bands = (means, (means - margins).clip(-1, 1), (means + margins).clip(-1, 1))
     table = by_period(periods, "toward", list(targets), "cosine", bands)
 
-    tested = pooled(contexts, corpus, groups.of_document)
+    tested = pooled(contexts, corpus, groups.of_document, fewest_uses=PERIOD_USES)
     p_value, trends = np.nan, pd.DataFrame(columns=["toward", "rise", "low", "high", "p_value"])
     if len(tested.groups) > 1:
         p_value = shuffle_test(tested.sample, seed, progress=progress)

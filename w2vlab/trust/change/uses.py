@@ -77,6 +77,7 @@ def pooled(
     groups: np.ndarray,
     strata: np.ndarray | None = None,
     clusters: np.ndarray | None = None,
+    fewest_uses: int = FEWEST_USES,
     fewest_documents: int = FEWEST_DOCUMENTS,
 ) -> Pooled:
     """One mean for each document, in the groups that have enough of them to be compared.
@@ -102,7 +103,7 @@ def pooled(
     uses = uses.assign(stratum=uses.groupby(["group", "document"]).stratum.transform("first"))
     while True:  # Dropping a group can leave a stratum with nothing to compare, and so on.
         by_group = uses.groupby("group").document
-        kept = by_group.transform("size") >= FEWEST_USES
+        kept = by_group.transform("size") >= fewest_uses
         kept &= by_group.transform("nunique") >= fewest_documents
         if strata is not None:
             kept &= uses.groupby("stratum").group.transform("nunique") > 1
