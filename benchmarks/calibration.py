@@ -171,36 +171,32 @@ def senses_trials(text: Text) -> Trials:
     for word in [each for each in text.words(30) if each in text.one_sense][:100]:
         found = w2vlab.find_senses(embedding, corpus, word)
         yield "false alarms, nouns with one sense", found.supported > 1
-    words = text.words(100, 1000)
-    for share, word, donor in zip(STRENGTHS * 20, words, words[1:], strict=False):
-        mixed = _with_second_sense(text, word, donor, share)
-        found = w2vlab.find_senses(*mixed, word)
-        yield f"power, a random word mixed in, {share:.0%}", found.supported > 1
-        if share == 0.25:
-            uses = w2vlab.find_senses(*mixed, word, 2).uses
-            held = pd.crosstab(uses.document, uses.sense).to_numpy()
-            totals, truth = held.sum(axis=1), np.mean(uses.sense == 0)
-            for size in (3, 9, 30) * DRAWS * 2:
+    for share in STRENGTHS:
+        words = text.words(80, 1000)[:60]
+        mixed = _with_second_senses(text, words[::2], words[1::2], share)
+        run = w2vlab.train(mixed)
+        for word in words[:-1:2]:
+            found = w2vlab.find_senses(run, mixed, word, 2)
+            yield f"power, a random word mixed in, {share:.0%}", found.supported > 1
+            held = pd.crosstab(found.uses.document, found.uses.sense).to_numpy()
+            totals, truth = held.sum(axis=1), np.mean(found.uses.sense == 0)
+            for size in (3, 9, 30) * 4:
                 some = text.random.integers(len(held), size=size)
-                _, low, high = inference.share_interval(
-                    (held / totals[:, None])[some], totals[some]
-                )
+                shares = (held / totals[:, None])[some]
+                _, low, high = inference.share_interval(shares, totals[some])
                 yield f"coverage of a share, {size} documents", low[0] <= truth <= high[0]
 
 
-def _with_second_sense(text: Text, word: str, donor: str, share: float) -> tuple[Embedding, Corpus]:
-    """The word takes some of the donor's places, and its vector moves as training would move it."""
-    corpus, embedding, ids = text.corpus, text.embedding, text.corpus.ids.copy()
-    own, lent = (np.flatnonzero(ids == corpus.words.index(each)) for each in (word, donor))
-    total = min(len(own) / (1 - share), len(lent) / share)
-    ids[text.random.permutation(lent)[: round(total * share)]] = ids[own[0]]
-    ids[text.random.permutation(own)[round(total * (1 - share)) :]] = 0
-    words, counts, ids = by_frequency(corpus.words, ids)
-    vectors = embedding.units.copy()
-    vectors[embedding.rows[word]] = (1 - share, share) @ vectors[
-        [embedding.rows[w] for w in (word, donor)]
-    ]
-    return replace(embedding, vectors=vectors), replace(corpus, words=words, counts=counts, ids=ids)
+def _with_second_senses(text: Text, words: list[str], donors: list[str], share: float) -> Corpus:
+    """Each word takes its donor's place in this share of its uses. Spare uses get the first id."""
+    corpus, ids = text.corpus, text.corpus.ids.copy()
+    for pair in zip(words, donors, strict=False):
+        own, lent = (np.flatnonzero(corpus.ids == corpus.words.index(each)) for each in pair)
+        total = min(len(own) / (1 - share), len(lent) / share)
+        ids[text.random.permutation(lent)[: round(total * share)]] = ids[own[0]]
+        ids[text.random.permutation(own)[round(total * (1 - share)) :]] = 0
+    ranked, counts, ids = by_frequency(corpus.words, ids)
+    return replace(corpus, words=ranked, counts=counts, ids=ids)
 
 
 def one_sense_nouns(wordnet: Path | None) -> frozenset[str]:

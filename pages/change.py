@@ -180,14 +180,15 @@ def show_difference() -> None:
     words = word_list("Words", "words", cached(change_words, embedding, corpus)[1:], corpus)
     with toolbar():
         by = _column("Between", "between", names, "groups")
+        chosen: dict[str, Any] = {}
         options: dict[str, Any] = {"placeholder": "All", "width": 220}
         if by in columns.ordered:
             hint = "A number of periods, or their edges, such as 1790, 1900, 2030."
-            chosen = {"bins": parse_bins(controls.text("Periods", "groups", help=hint, **options))}
+            chosen["bins"] = parse_bins(controls.text("Periods", "groups", help=hint, **options))
         else:
             hint = "Only these values, with commas between."
             typed = controls.text("Groups", "groups", help=hint, **options)
-            chosen = {"groups": split_items(typed) or None}
+            chosen["groups"] = split_items(typed) or None
         if others := [name for name in names if name != by]:
             options = {"placeholder": "None", "width": 170}
             hint = "Compare only documents that are alike in this column."

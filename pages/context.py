@@ -61,7 +61,7 @@ def _reading_of(found: Senses) -> str:
         f"{sorted_uses} {found.total_uses:,} uses of “{literal(found.word)}” were sorted by the "
         "words that they attend to in their sentences; each dot is one. "
         "Clustering splits any word, so a split counts only if it is clearer than those of "
-        "other words. A rare sense, or two on one topic, can be missed: ask for more, and read them."
+        "other words. A rare sense, or two on one topic, can be missed: ask for more."
     )
 
 

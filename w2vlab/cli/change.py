@@ -47,7 +47,9 @@ def change_command(
     The table goes to standard output; the conclusion, warnings and method to standard error.
     """
     toward, vectors = values.pop("toward"), values.pop("vectors")
-    compared = {name: values.pop(name) or None for name in ("groups", "within", "cluster")}
+    compared: dict[str, Any] = {
+        name: values.pop(name) or None for name in ("groups", "within", "cluster")
+    }
     asked = [word for typed in words for word in split_words(typed)]
     if not (by := over or between) or (over and between):
         raise click.UsageError("Give either --over or --between, with a column.")

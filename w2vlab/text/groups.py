@@ -44,6 +44,8 @@ def groupings(corpus: Corpus, column: str) -> Iterator[Groups]:
         return
     known = exact.of_document >= 0
     for places, width, origin, name, step in _steps(values[known]):
+        if width > 2 * np.ptp(places):
+            return
         numbers = np.floor(np.round((places - origin) / width, 9)).astype(np.int64)
         # An empty period keeps its place, unless it lies on the way to a stray value.
         low, high = np.quantile(numbers, (0.05, 0.95), method="nearest")

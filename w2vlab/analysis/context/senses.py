@@ -126,13 +126,13 @@ def find_senses(
         )
     attention = _Attention(embedding, plain_average)
     vectors, weights = attention.over(query, contexts, part(progress, 0, 0.4))
-    peers = []
+    peers: list[np.ndarray] = []
     for row, around in _peers(corpus, rows, own, random):
         progress(0.4 + 0.5 * len(peers) / PEERS, None)
         peers.append(attention.over(embedding.units[row], around)[0])
     whiten = whitening(peers, embedding.dim)
     tested, *peers = (unit(each @ whiten) for each in (vectors[different], *peers))
-    supported, p_value = count_senses(tested, peers, MOST_SENSES)
+    supported, p_value = count_senses(tested, peers, MOST_SENSES, seed)
     table, separation = _clustered(vectors, senses or supported, seed)
     table = table.assign(
         position=uses.positions[chosen],
@@ -146,10 +146,10 @@ def find_senses(
     methods = (
         f'Each of {len(table):,} uses of "{spelling}" was described by the '
         f"{'plain' if plain_average else 'attention-weighted'} average of the vectors of up to "
-        f"{REACH} words on each side in its sentence. The uses were split in two, and each part "
-        f"again, while the split was clearer than in {1 - LEVEL:.0%} of equal samples from "
-        f"{len(peers)} other words of the text (less outliers), after shrinking the directions in which all of "
-        f"those vary. That supported {counted(supported, 'sense')} (seed {seed})."
+        f"{REACH} words on each side in its sentence. A sense was added while any cluster of "
+        f"uses split in two more clearly than {1 - LEVEL:.0%} of equal samples from "
+        f"{len(peers)} other words of the text (less outliers), after shrinking the directions "
+        f"in which all of those vary. That supported {counted(supported, 'sense')} (seed {seed})."
     )
     if len(described) > 1:
         methods += f" k-means then made {len(described)} clusters{', as asked' * bool(senses)}."

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from w2vlab.analysis.clusters import k_means
 from w2vlab.arrays import unit
 
 PEERS = 99
@@ -28,18 +29,25 @@ def whitening(peers: Sequence[np.ndarray], dim: int) -> np.ndarray:
     return (axes / np.sqrt(variances + SHRINKAGE * variances.mean() + 1e-4)).astype(np.float32)
 
 
-def count_senses(uses: np.ndarray, peers: Sequence[np.ndarray], most: int) -> tuple[int, float]:
-    """Split the uses, and each part again, while that beats the peers: (parts, the first p-value).
+def count_senses(
+    uses: np.ndarray, peers: Sequence[np.ndarray], most: int, seed: int
+) -> tuple[int, float]:
+    """The fewest clusters of which none splits more clearly than the peers; and the p-value of one.
 
     `uses` and each peer are unit vectors, (uses, dim), in random order.
     """
     first = _p_value(uses, peers)
-    parts, waiting = 1, [uses] if first <= LEVEL else []
-    while waiting and parts < most:
-        whole, parts = waiting.pop(), parts + 1
-        side = _halves(whole)
-        waiting += [each for each in (whole[side], whole[~side]) if _p_value(each, peers) <= LEVEL]
-    return parts, first
+    if not first <= LEVEL:
+        return 1, first
+    # The word's vector suits no one sense as a peer's suits its own, so each splits a little more
+    # easily. A further sense must also be half as clear as the first.
+    least = _clearness(uses) / 2
+    for count in range(2, most):
+        cluster, _ = k_means(uses, count, seed)
+        parts = (uses[cluster == each] for each in range(cluster.max() + 1))
+        if not any(_clearness(each) >= least and _p_value(each, peers) <= LEVEL for each in parts):
+            return count, first
+    return most, first
 
 
 def _p_value(uses: np.ndarray, peers: Sequence[np.ndarray]) -> float:

@@ -131,7 +131,7 @@ def difference(
     compared, warnings = _compared(corpus, by, groups, bins)
     strata = strata_for(corpus, compared, within) if within else None
     clusters = next(groupings(corpus, cluster)) if cluster else None
-    numbers = [None if each is None else each.of_document for each in (strata, clusters)]
+    levels, together = (each.of_document if each else None for each in (strata, clusters))
     # The smallest p-value must survive being multiplied by the number of words.
     shuffles = max(SHUFFLES, 100 * len(words))
     rows: list[dict[str, Any]] = []
@@ -145,7 +145,7 @@ def difference(
                 raise
             rows.append({"word": each, "uses": 0, "documents": 0, "note": str(error)})
             continue
-        found = pooled(contexts, corpus, compared.of_document, *numbers)
+        found = pooled(contexts, corpus, compared.of_document, levels, together)
         rows.append(_measured(contexts, found, seed, shuffles, report))
         if len(found.groups) > 1:
             using[contexts.documents[found.uses]] = True

@@ -18,6 +18,7 @@ LEVEL = 0.05
 _ENOUGH_HITS = 150
 """Shuffling stops once this many did as well as the real groups: the p-value is then far from 0."""
 _MOST_PAIRED = 1500
+_MOST_LEVERAGE = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,19 +105,28 @@ def squared_distance(sample: Sample) -> tuple[float, float, float]:
     real = strengths > 1e-9 * strengths.max()
     basis = x @ axes[:, real] / np.sqrt(strengths[real])  # orthonormal under the weights
     effects = basis.T @ (y * w[:, None])
-    residuals = within_strata(sample, y) - basis @ effects
-    leverage = w * (1 / np.bincount(sample.strata, w)[sample.strata] + np.sum(basis**2, axis=1))
-    left_out = residuals / np.maximum(1 - leverage, 1e-9)[:, None]  # against a fit without it
+    departures, in_stratum = (
+        within_strata(sample, y),
+        w / np.bincount(sample.strata, w)[sample.strata],
+    )
+    leverage = in_stratum + w * np.sum(basis**2, axis=1)
+    # A document that all but alone links two groups cannot be left out of the fit. All of its
+    # departure from its stratum counts as noise.
+    alone = leverage > _MOST_LEVERAGE
+    residuals = np.where(alone[:, None], departures, departures - basis @ effects)
+    rest = np.maximum(1 - np.where(alone, in_stratum, leverage), 1e-9)[:, None]
+    left_out = residuals / rest  # against a fit without it
     scale = np.sqrt(2 / strengths.sum())
     contrasts, gap = scale * basis * w[:, None], scale * effects  # gap = contrasts.T @ y
     # A document's noise is its own mean dotted with its left-out residual, without bias.
-    size = np.sum(gap**2) - np.sum(contrasts**2, axis=1) @ np.sum(y * left_out, axis=1)
+    noise = np.sum(np.where(alone[:, None], residuals, y) * left_out, axis=1)
+    size = np.sum(gap**2) - np.sum(contrasts**2, axis=1) @ noise
 
     # With V the covariance of the gap, the size varies by 2 tr(V²) + 4 gap·V·gap. The second
     # term grows with the true size, so the interval holds the sizes that are near enough to this.
     along = np.sum(np.sum(contrasts @ gap * left_out, axis=1) ** 2) / max(np.sum(gap**2), 1e-12)
     some = slice(None, None, -(-len(y) // _MOST_PAIRED))
-    errors = (left_out * np.sqrt(np.maximum(1 - leverage, 0))[:, None])[some]
+    errors = (residuals / np.sqrt(rest))[some]
     pairs = (contrasts[some] @ contrasts[some].T) * (errors @ errors.T)
     at_zero = 2 * (np.sum(pairs**2) - np.sum(pairs.diagonal() ** 2)) * (len(y) / len(pairs)) ** 2
     t = _t(np.sum(contrasts**2, axis=1))

@@ -58,7 +58,7 @@ def sense_trajectory(
                 bands[:, period] = share_interval(held / totals[:, None], totals)
     totals = np.bincount(period_of + 1, minlength=size + 1)[1:]
     periods = pd.DataFrame({"group": groups.names, "uses": totals, "note": notes(documents)})
-    table = by_period(periods, "sense", [each.name for each in senses.senses], "share", bands)
+    table = by_period(periods, "sense", [each.name for each in senses.senses], "share", list(bands))
     methods = (
         f"{periods_text(groups)} Each sense's share of the uses has a 95% Wilson band, for the "
         "effective number of uses found by leaving out each document in turn. The bands take "
@@ -79,7 +79,8 @@ def periods_for(
         if len(groups.names) <= MOST_PERIODS or bins is not None or not groups.ordered:
             if ample.sum() > 1 and uses[ample].sum() >= 0.8 * uses.sum():
                 break
-            tried.append((np.sum((uses >= PERIOD_USES) & (documents >= FEWEST_DOCUMENTS)), groups))
+            usable = int(np.sum((uses >= PERIOD_USES) & (documents >= FEWEST_DOCUMENTS)))
+            tried.append((usable, groups))
     else:
         groups = max(tried, key=lambda each: max(each[0], 1))[1] if tried else groups
     if len(groups.names) < 2:

@@ -139,7 +139,8 @@ def trajectory(
 
     cosines = sample.means @ np.array(list(targets.values())).T
     means, margins = np.full((2, size, len(targets)), np.nan)
-    neighbours, passages = [""] * size, [()] * size
+    neighbours = [""] * size
+    passages: list[tuple[Passage, ...]] = [()] * size
     for group, period in enumerate(found.groups):
         mine = sample.groups == group
         means[period] = np.average(cosines[mine], axis=0, weights=sample.weights[mine])
@@ -147,7 +148,7 @@ def trajectory(
             margins[period] = mean_and_margin(cosines[mine], sample.weights[mine])[1]
         neighbours[period] = ", ".join(near[group])
         own = found.uses[mine[found.owners]]
-        passages[period] = passages_along(contexts, corpus, own, directions[group])  # type: ignore[call-overload]
+        passages[period] = passages_along(contexts, corpus, own, directions[group])
     uses, spread = uses_in(contexts, groups.of_document, size)
     periods = pd.DataFrame({"group": groups.names, "uses": uses, "documents": spread})
     periods = periods.assign(neighbours=neighbours, note=notes(documents))

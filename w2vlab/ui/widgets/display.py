@@ -16,7 +16,7 @@ _LETTERS = r"[^\x00-/:-@\[-`{-\x7f]+"  # anything but ASCII's punctuation and co
 _WORD = rf"(?!www\.){_LETTERS}(['.-]{_LETTERS})*"
 _NUMBER = r"-?\d+([.,]\d+)*%?"
 _HARMLESS = re.compile(rf"""["(]*({_WORD}|{_NUMBER})[")]*[.,;:?]?[")]*""", re.IGNORECASE)
-_HARMLESS_BETWEEN_WORDS = ("-", "+", "=", "<")
+_HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
 _LIST_MARKER = re.compile(r"\d+[.)]")
 
 

@@ -9,7 +9,13 @@ from w2vlab.text.concordance import find_uses
 from w2vlab.text.corpus import from_sentences, select_documents, select_sentences, sentences_of
 from w2vlab.text.toy import SENSES, toy_corpus
 from w2vlab.trust.change.scan import _measure, changes
-from w2vlab.trust.change.sides import random_halves, split_corpus, suggested_splits, swap_words
+from w2vlab.trust.change.sides import (
+    random_halves,
+    split_corpus,
+    suggested_splits,
+    swap_words,
+    with_positions,
+)
 
 
 @pytest.fixture(scope="module")
@@ -95,3 +101,18 @@ def test_what_cannot_be_compared_says_why(sotu, toy):
         changes(toy, replace(toy, settings=replace(toy.settings, stop_words=("he",))))
     with pytest.raises(LabError, match="too little text"):
         changes(toy, from_sentences([["king", "queen"]]))
+
+
+def test_sides_that_differ_throughout_say_so_and_only_outliers_count(sotu, halves):
+    found = changes(*split_corpus(sotu, "year<1860", "year>1970"))
+    beyond_chance = (found.table.distance > found.table.chance).sum()
+    assert (found.throughout, "differ throughout" in found.summary) == (True, True)
+    assert 0 < found.table.changed.sum() < min(beyond_chance / 3, 0.03 * len(found.table))
+    assert not {"that", "at", "of"} & set(found.table.word)
+    assert not changes(*halves).throughout
+
+
+def test_positions_cut_one_text_into_a_hundred_passages(toy):
+    placed = with_positions(toy)
+    assert placed.metadata["position"] == tuple(map(str, range(100)))
+    assert set(np.diff(placed.document_starts)) == {18}
