@@ -41,8 +41,8 @@ MOST_CONTEXTS = 20_000
 PEERS = 101
 FENCE = 2.0
 """A word stands out this many interquartile ranges above the upper quartile of its peers."""
-THROUGHOUT = 0.02
-"""The sides differ throughout if more than this share of the words is beyond chance."""
+THROUGHOUT = 1.25
+"""The sides differ throughout if the usual word is this many times as far apart as by chance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +116,9 @@ def _measure_changes(
     if not (kept := spread[:, 0] >= FEWEST_GROUPS).any():
         raise LabError("No word is spread over enough documents or passages on each side.")
 
+    usual = np.median((distance / noise)[kept], axis=0)  # (splits,)
+    in_general = usual[0] > np.quantile(usual[1:], 0.99)
+    throughout = in_general and usual[0] > THROUGHOUT * np.median(usual[1:])
     words = tuple(both.words[i] for i in tested[kept])
     uses, chance, distance, noise = (
         counts[:, tested[kept]],
@@ -123,7 +126,8 @@ def _measure_changes(
         distance[kept, 0],
         noise[kept, 0],
     )
-    control = np.maximum(chance, noise + _fence(distance - noise))
+    # Where words in general do not differ, the peers show only noise, which `chance` allows for.
+    control = np.maximum(chance, noise + _fence(distance - noise)) if in_general else chance
     change = distance - control
     columns = {"word": words, "change": change, "changed": change > 0}
     columns |= {"distance": distance, "control": control, "chance": chance}
@@ -141,8 +145,6 @@ def _measure_changes(
     # After the changed words come those that came nearest to it.
     order = np.argsort(-np.where(change > 0, change, change / control), kind="stable")
     table = table.iloc[order].reset_index(drop=True)
-    # A few changed words in a tiny vocabulary are a large share of it, and no general difference.
-    throughout = np.sum((distance > chance) & (change <= 0)) > max(5, THROUGHOUT * len(words))
     methods = (
         f'One PPMI + SVD model of {embedding.dim} dimensions was trained on "{names[0]}" and '
         f'"{names[1]}" together. On each side, a word was the mean vector of the words within '
@@ -151,10 +153,13 @@ def _measure_changes(
         f"side's {units[0].kind if units[0].kind == units[1].kind else 'documents or passages'} "
         f"were dealt into at most {GROUPS} groups, which were shuffled between the sides "
         f"{SHUFFLES} times (seed {seed}). A word counted as changed if its distance was beyond "
-        f"what any word reached, relative to its noise, in {1 - FALSE_ALARMS:.0%} of the shuffles, "
-        f"and over {FENCE:g} interquartile ranges above the upper quartile of the {PEERS - 1} "
-        "words nearest to it in frequency."
+        f"what any word reached, relative to its noise, in {1 - FALSE_ALARMS:.0%} of the shuffles. "
     )
+    if in_general:
+        methods += (
+            f"Since words in general differed, it had also to be {FENCE:g} interquartile ranges "
+            f"above the upper quartile of the {PEERS - 1} words nearest to it in frequency."
+        )
     return Changes(names, table, (one, other), bool(throughout), " ".join(methods.split()))
 
 
