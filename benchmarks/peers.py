@@ -47,7 +47,9 @@ def write_tokens(corpus: Corpus, folder: Path) -> Path:
     return path
 
 
-def with_gensim(tokens: Path, method: str, shared: Shared, subsample: float = SUBSAMPLE) -> Timed:
+def with_gensim(
+    tokens: Path, method: str, shared: Shared, subsample: float = SUBSAMPLE, epochs: int = EPOCHS
+) -> Timed:
     """Training alone is timed: the vocabulary scan is left out."""
     model = (FastText if method == "fasttext" else Word2Vec)(
         sg=int(method != "cbow"),
@@ -61,7 +63,7 @@ def with_gensim(tokens: Path, method: str, shared: Shared, subsample: float = SU
     )
     model.build_vocab(corpus_file=str(tokens))
     started = perf_counter()
-    model.train(corpus_file=str(tokens), total_words=model.corpus_total_words, epochs=EPOCHS)
+    model.train(corpus_file=str(tokens), total_words=model.corpus_total_words, epochs=epochs)
     return Timed(perf_counter() - started, Embedding(model.wv.index_to_key, model.wv.vectors))
 
 

@@ -28,7 +28,16 @@ from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.reading import read_vectors
 
-ROWS = ("sgns", "sgns-reach", "process", "cbow-reach", "ppmi-svd", "fasttext", "glove")
+ROWS = (
+    "sgns",
+    "sgns-reach",
+    "sgns-random",
+    "process",
+    "cbow-reach",
+    "ppmi-svd",
+    "fasttext",
+    "glove",
+)
 TOLERANCE = 0.01
 
 
@@ -55,7 +64,7 @@ def corpus_named(name: str) -> Corpus:
 
 def with_w2vlab(corpus: Corpus, method: str, shared: Shared, **more: Any) -> Timed:
     if method in ("sgns", "cbow", "fasttext"):
-        more = {"epochs": peers.EPOCHS, "subsample": peers.SUBSAMPLE, "device": "cpu", **more}
+        more = {"subsample": peers.SUBSAMPLE, "device": "cpu", **more}
     run = train(corpus, method, **shared._asdict(), **more)
     return Timed(run.seconds, run.embedding)
 
@@ -66,7 +75,7 @@ def whole_process(tokens: Path, shared: Shared, ours: bool) -> Timed:
     command = ["-c", peers.GENSIM_SCRIPT, tokens, out, shared.dim, shared.window, shared.threads]
     if ours:
         flags = [f"--{name.replace('_', '-')}={value}" for name, value in shared._asdict().items()]
-        command = ["-m", "w2vlab", "train", tokens, "-o", out, f"--epochs={peers.EPOCHS}", *flags]
+        command = ["-m", "w2vlab", "train", tokens, "-o", out, *flags]
     with tempfile.TemporaryDirectory() as home:
         started = perf_counter()
         environment = {**os.environ, "W2VLAB_HOME": home}
@@ -94,7 +103,7 @@ def races(
         return mean(lambda shared: peers.with_gensim(tokens, method, shared))
 
     @cache
-    def ours(method: str, **more: int) -> Result:
+    def ours(method: str, **more: Any) -> Result:
         return mean(lambda shared: with_w2vlab(corpus, method, shared, **more))
 
     for row in options.rows:
@@ -109,7 +118,10 @@ def races(
                 gensim(method),
             )
         elif row == "sgns":
-            yield "sgns, same epochs", ours(row, epochs=peers.EPOCHS), gensim(row)
+            yield "sgns, by default", ours(row), gensim(row)
+        elif row == "sgns-random":
+            textbook = ours("sgns", start="random", epochs=peers.EPOCHS)
+            yield "sgns, random start and same epochs", textbook, gensim("sgns")
         elif row == "ppmi-svd":
             yield "ppmi-svd to gensim's sgns", ours(row), gensim("sgns")
         elif row == "process":

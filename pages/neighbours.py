@@ -1,15 +1,18 @@
 """A word's nearest words, whether they would be there again, and the text that put them there."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from w2vlab.analysis.borrowing import borrowed_neighbours, borrowed_words
 from w2vlab.analysis.evidence import carrying_pieces, narrow_sources, passages_near, why_close
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.ranges import reliability_figure
 from w2vlab.openers.words import example_word
+from w2vlab.prose import counted
 from w2vlab.text.concordance import find_id
 from w2vlab.trust.ranges import similarity_range
 from w2vlab.trust.stability import Stability, reliable_neighbours, stability_text
@@ -18,13 +21,13 @@ from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import setter
 from w2vlab.ui.state.model import Model, current_corpus, current_model, current_run
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import two_columns
+from w2vlab.ui.widgets.layout import folded, two_columns
 from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.reruns import found_reruns, reruns_or_offer
 from w2vlab.ui.widgets.verdict import verdict_on
 from w2vlab.ui.widgets.words import filter_control, word_box
-from w2vlab.vectors.embedding import find_row
+from w2vlab.vectors.embedding import Embedding, find_row, row_of
 
 number = st.column_config.NumberColumn
 
@@ -141,6 +144,38 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
     add_to_report(title, [evidence, cosine], says=cosine.summary if cosine else "")
 
 
+def show_origins(embedding: Embedding, word: str, top: int) -> None:
+    assert embedding.borrowed is not None
+    source = embedding.borrowed.source
+    st.subheader("What came from where?")
+    share = embedding.borrowed.shares[row_of(embedding, word)]
+    st.markdown(
+        literal(f"{share:.0%} of the vector of “{word}” is this text's; the rest is from {source}.")
+    )
+    lists = cached(borrowed_neighbours, embedding, word, top)
+    names = {"blend": "This model", "text": "The text alone", "source": "The source alone"}
+    table(lists, "neighbours by origin", column_config=names)
+    st.caption("All three draw on this model's words. Only the second is evidence about the text.")
+    add_to_report(f"Where the neighbours of “{word}” come from", lists)
+    folded(
+        "The words that this text uses most differently", partial(show_borrowed_words, embedding)
+    )
+
+
+def show_borrowed_words(embedding: Embedding) -> None:
+    words = cached(borrowed_words, embedding)
+    columns = {
+        "text_share": number("the text's share", format="percent"),
+        "agreement": number(
+            format="%.2f", help="The cosine of the text's vector and the source's."
+        ),
+        "usual": number(format="%.2f", help="The agreement of words of like frequency."),
+    }
+    st.markdown(f"{counted(words.different.sum(), 'word')} with under half the usual agreement.")
+    table(words, "borrowed words", column_config=columns)
+    add_to_report("The words that this text uses most differently", words)
+
+
 def warn_of_one_source(word: str) -> None:
     corpus = current_model().corpus
     if corpus and find_id(corpus, word) is not None:
@@ -166,7 +201,9 @@ with last:
 found = cached(neighbours, model.embedding, word, top, word_filter=word_filter)
 row = find_row(model.embedding, word)
 if (judgement := verdict_on(model)).kind != "sound":
-    st.warning(f"**{judgement.kind.capitalize()}.** {judgement.reason}", icon=":material/warning:")
+    st.warning(
+        f"**{judgement.kind.capitalize()}.** {literal(judgement.reason)}", icon=":material/warning:"
+    )
 warn_of_one_source(word)
 if row is not None and model.embedding.counts is not None:
     spelling, count = model.embedding.words[row], model.embedding.counts[row]
@@ -194,6 +231,9 @@ with listing:
     show_list(found, judged)
     says = judged.summary if judged else "This list describes one model, and was not checked."
     add_to_report(f"The words nearest to “{word}”", [found, judged], figure, says=says)
+if row is not None and model.embedding.borrowed:
+    with section():
+        show_origins(model.embedding, word, top)
 if row is not None and model.corpus is not None:
     st.subheader("Why are these two close?")
     with section():

@@ -5,6 +5,8 @@ from .analysis.analogies.offsets import pair_arrows as pair_arrows
 from .analysis.analogies.offsets import sum_path as sum_path
 from .analysis.axes import axis_ends as axis_ends
 from .analysis.axes import place_on_axes as place_on_axes
+from .analysis.borrowing import borrowed_neighbours as borrowed_neighbours
+from .analysis.borrowing import borrowed_words as borrowed_words
 from .analysis.comparison import aligned_map as aligned_map
 from .analysis.comparison import compare_neighbours as compare_neighbours
 from .analysis.comparison import neighbour_overlap as neighbour_overlap

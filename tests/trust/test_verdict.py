@@ -8,6 +8,7 @@ from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences, select_sentences, sentences_of
 from w2vlab.training.methods import METHODS, train
 from w2vlab.trust.health import context_gain, mean_cosine, sample_pairs
+from w2vlab.trust.rarity import rare_notice
 from w2vlab.trust.verdict import verdict
 from w2vlab.vectors.embedding import Embedding
 
@@ -37,14 +38,14 @@ def test_ordinary_anisotropy_is_not_condemned(sotu_run):
 def test_every_method_passes_on_the_toy_and_fails_on_it_shuffled(toy, method):
     assert verdict(train(toy, method), toy).kind == "sound"
     judged = verdict(train(shuffled(toy), method), shuffled(toy))
-    assert (judged.kind, judged.fix) == ("overfitted", {})
+    assert (judged.kind, judged.fix) == ("no pattern", {})
     assert "shuffled" in str(judged)
 
 
 def test_real_text_has_a_pattern_until_it_is_shuffled(sotu):
     assert context_gain(sample_pairs(sotu)) > 0.2
     noise = shuffled(opening(sotu, 60_000))
-    assert verdict(train(noise, "ppmi-svd", dim=16), noise).kind == "overfitted"
+    assert verdict(train(noise, "ppmi-svd", dim=16), noise).kind == "no pattern"
 
 
 def test_gensims_defaults_on_200_000_words_are_flagged_from_the_vectors_alone(sotu):
@@ -68,9 +69,12 @@ def test_mean_cosine_is_the_mean_over_all_pairs(toy_run):
 @pytest.mark.parametrize(
     ("method", "chosen", "kind"),
     [
-        ("sgns", {"rate": 0.001, "epochs": 2}, "undertrained"),
+        ("sgns", {"start": "random", "rate": 0.001, "epochs": 2}, "undertrained"),
         ("glove", {"epochs": 1}, "undertrained"),
-        ("cbow", {"epochs": 80}, "overfitted"),
+        ("cbow", {"start": "random", "epochs": 80}, "overfitted"),
+        ("cbow", {"start": "random", "epochs": 1}, "undertrained"),
+        ("glove", {"epochs": 2}, "undertrained"),
+        ("glove", {"dim": 2}, "too few dimensions"),
         ("ppmi-svd", {"min_count": 1, "dim": 16}, "too little text"),
     ],
 )
@@ -104,3 +108,28 @@ def test_a_few_pages_are_too_little_text_whatever_the_settings(sotu):
         judged = verdict(train(text, "ppmi-svd"), text)
         assert (judged.kind, judged.fix) == ("too little text", {})
         assert f"{len(text.ids):,} words" in judged.reason
+
+
+def test_words_that_tie_are_not_a_ranking(toy):
+    judged = verdict(train(toy, "ppmi-svd", dim=2), toy)
+    assert (judged.kind, judged.fix) == ("too few dimensions", {"dim": 16})
+    assert "tie at a cosine of 1" in judged.reason
+
+
+def test_a_sound_model_says_what_it_is_good_for_and_what_would_help(sotu, toy, toy_run):
+    text = opening(sotu, 100_000)
+    textbook = verdict(train(text, start="random"), text)
+    assert (textbook.kind, textbook.fix, textbook.step) == ("sound", {}, {"start": "counts"})
+    judged = verdict(train(text), text)
+    trusted = round(int((text.counts >= 80).sum()), -1)
+    assert f"hold for the {trusted} commonest words; too little text for analogies" in str(judged)
+    assert judged.step == {"start": "english"}
+    assert verdict(toy_run, toy).step == {}
+    assert "All 45 words" in verdict(toy_run, toy).reason
+
+
+def test_only_a_rare_word_gets_a_notice():
+    embedding = Embedding(["often", "seldom"], np.eye(2), [80, 7])
+    assert rare_notice(embedding, ["often", "absent"]) == ""
+    assert "“seldom” (7 uses)" in rare_notice(embedding, ["often", "Seldom"])
+    assert rare_notice(replace(embedding, counts=None), ["seldom"]) == ""

@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from w2vlab.analysis.analogies.answers import RULES, analogy
+from w2vlab.analysis.analogies.sums import parse_sum
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.flags import Decorator, flag, stacked
 from w2vlab.cli.vectors import open_vectors, with_vectors
 from w2vlab.options import options_of
+from w2vlab.trust.rarity import rare_notice
 from w2vlab.vectors.embedding import find_row
 
 with_answers = click.option(
@@ -52,6 +54,7 @@ def neighbours_command(word: str, answers: int, word_filter: WordFilter, **sourc
     """List the words nearest to WORD by cosine. VECTORS is a file, a run or english."""
     embedding = open_vectors(**source)
     print_table(neighbours(embedding, word, answers, word_filter=word_filter))
+    tell(*filter(None, [rare_notice(embedding, [word])]))
     if find_row(embedding, word) is None:
         tell(f'"{word}" is not in the vocabulary: its vector is the sum of its pieces.')
 
@@ -81,6 +84,8 @@ def analogy_command(
     embedding = open_vectors(**source)
     options: dict[str, Any] = {"rule": rule, "keep_inputs": keep_inputs, "word_filter": word_filter}
     print_table(analogy(embedding, " ".join(terms), answers, **options))
+    words = [term.word for term in parse_sum(embedding, " ".join(terms))]
+    tell(*filter(None, [rare_notice(embedding, words)]))
 
 
 @click.command()

@@ -10,15 +10,18 @@ import click
 from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.flags import flag, given, stacked, with_options
 from w2vlab.cli.text import corpus_from, with_corpus
-from w2vlab.cli.vectors import check_output, with_format, write_output
+from w2vlab.cli.vectors import check_output, open_vectors, stored_run, with_format, write_output
 from w2vlab.errors import LabError
 from w2vlab.files.atomic import is_device
 from w2vlab.options import Option, options_of
 from w2vlab.text.corpus import Corpus
+from w2vlab.training.borrowing import Start, open_start
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
+from w2vlab.training.word2vec.settings import FROM_THE_TEXT
 from w2vlab.trust.stability import RUNS, stability, stability_text
-from w2vlab.workspace.models import run_entry, save_run
+from w2vlab.vectors.pretrained import PRETRAINED
+from w2vlab.workspace.models import run_entry, save_run, stored_start
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import Reading, add_files
 
@@ -70,7 +73,19 @@ def settings_from(method: str, values: dict[str, Any]) -> dict[str, Any]:
                 f"which takes {', '.join(map(flag, own))}."
             )
         replace(own[name], name=flag(name)).checked(value)
+    if (start := chosen.get("start")) not in FROM_THE_TEXT:
+        chosen["start"] = _start(str(start))
     return chosen
+
+
+def _start(text: str) -> Start:
+    """Pretrained vectors, a vector file, or a stored run by its name or key."""
+    if text in PRETRAINED:
+        return Start(text, PRETRAINED[text].label, open_vectors(text, None))
+    if Path(text).exists():
+        return replace(open_start(open_vectors(text, None)), name=text)
+    absent = f"--start takes auto, counts, random or vectors, and there are none called {text}."
+    return stored_start(Store(), stored_run(text, absent).key)
 
 
 @click.command()
@@ -96,7 +111,7 @@ def train_command(
     with ThreadPoolExecutor(1) as aside:
         text = aside.submit(lambda: None if example else add_files(Store(), corpus, files))
         with progress_bar(METHODS[method].label, lasting=True) as progress:
-            run = fit(corpus, settings, progress)
+            run = fit(corpus, settings, progress, chosen["start"] if settings.source else None)
     try:
         write_output(run.embedding, output, format)
     finally:  # Even if the file fails, the training is not lost: `w2vlab convert` can export it.
@@ -119,7 +134,8 @@ def _verdict(corpus: Corpus, run: Run) -> str:
     from w2vlab.trust.verdict import verdict
 
     found = verdict(run, corpus)
-    return f"{found}\nTry: {_as_flags(found.fix)}" if found.fix else str(found)
+    change = found.fix or found.step
+    return f"{found}\nTry: {_as_flags(change)}" if change else str(found)
 
 
 def _as_flags(settings: dict[str, Any]) -> str:

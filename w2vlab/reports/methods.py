@@ -94,6 +94,11 @@ METHODS = {
     "parse_set": "",
     "evaluate": _SCORES,
     "evaluate_in_detail": _SCORES,
+    "borrowed_neighbours": "Nearest words by cosine were listed for the blended vectors, for those "
+    "from the text alone and for the source's, all among the model's words.",
+    "borrowed_words": "A word's agreement is the cosine between its vector from the text alone and "
+    "the source's. It was called different if that was under half the median of the 201 words "
+    "nearest in frequency, and the text uses it at least 30 times.",
     "compare_settings": "",
     "compare_neighbours": "Each model's words were ranked by their cosine to “{word}”.",
     "neighbour_overlap": "Overlap is the share of a word's {top} nearest words that both models "

@@ -21,7 +21,7 @@ from w2vlab.trust.stability import Reruns
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.calls import Call, origin_of, stored_model
-from w2vlab.workspace.models import run_entry
+from w2vlab.workspace.models import find_model, run_entry
 from w2vlab.workspace.record import describe_text, record_of
 from w2vlab.workspace.store import Store, content_key
 from w2vlab.workspace.texts import Reading, open_reading, reading_of, text_entry, text_name
@@ -137,7 +137,14 @@ class Recipe:
             raise LabError("This model's text is lost, so a script could not train it again.")
         text = self._corpus(reading)
         self.paragraphs[text] = ""  # The run's own paragraph describes its text.
-        training = f"w2vlab.train({text}, {self._arguments(facts['method'], **facts['settings'])})"
+        settings = dict(facts["settings"])
+        if facts.get("built_on") and settings["start"] not in PRETRAINED:
+            if (start := find_model(self.store, settings["start"])) is None:
+                raise LabError(
+                    "What this model builds on is not stored, so a script could not train it."
+                )
+            settings["start"] = start.run or start.embedding
+        training = f"w2vlab.train({text}, {self._arguments(facts['method'], **settings)})"
         run = self._step("run", training, record_of(self.store, entry).paragraph)
         return run if whole_run else f"{run}.embedding"
 

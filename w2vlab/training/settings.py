@@ -11,6 +11,7 @@ from w2vlab.parallel import default_threads
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import has_pairs, vocabulary_size
 
+MOST_DIMENSIONS = 500
 AUTOMATIC: Any = None
 """Stands for a value until `adapt` has seen the corpus."""
 
@@ -20,7 +21,12 @@ class Settings(Checked):
     method: ClassVar[str]
 
     dim: int = option(
-        AUTOMATIC, "Dimensions", "How many numbers describe each word.", low=2, high=500, main=True
+        AUTOMATIC,
+        "Dimensions",
+        "How many numbers describe each word.",
+        low=2,
+        high=MOST_DIMENSIONS,
+        main=True,
     )
     window: int = option(
         AUTOMATIC, "Window", "How many words on each side are context.", low=1, high=20, main=True
@@ -30,6 +36,11 @@ class Settings(Checked):
     )
     seed: int = option(0, "Seed", "The same seed gives the same vectors.", low=0, high=2**32 - 1)
     threads: int = option(AUTOMATIC, "Threads", "How many cores to use.", low=1, high=64)
+
+    @property
+    def source(self) -> str | None:
+        """The name or key of the vectors that these settings build on, if any."""
+        return None
 
 
 COMMON_SETTINGS = tuple(each.name for each in options_of(Settings))
@@ -74,8 +85,8 @@ def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
             f"No sentence holds two words that reach the minimum count of {settings.min_count}, "
             "so no word has a context to learn from."
         )
-    settings = filled(settings, dim=_dim(len(corpus.ids), size), window=min(5, longest))
-    if settings.dim > size:
+    settings = filled(settings, dim=automatic_dim(corpus, size), window=min(5, longest))
+    if settings.dim > size and not settings.source:
         raise LabError(
             f"{settings.dim} dimensions are more than the data has: only {size} words reach the "
             f"minimum count of {settings.min_count}. Choose {size} dimensions or fewer."
@@ -93,8 +104,9 @@ def _min_count(corpus: Corpus) -> int:
     return 1 if total < 2000 else 2
 
 
-def _dim(tokens: int, size: int) -> int:
-    by_text = between(tokens, (1e4, 32), (2e5, 80), (1e6, 100))
+def automatic_dim(corpus: Corpus, size: int) -> int:
+    """The dimensions that the text can fill, for a vocabulary of this size."""
+    by_text = between(len(corpus.ids), (1e4, 32), (2e5, 80), (1e6, 100))
     by_vocabulary = between(size, (100, 16), (2000, 100))
     return max(2, min(2 * round(min(by_text, by_vocabulary) / 2), size // 2))
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2vlab.analysis.comparison import shared_share
+from w2vlab.analysis.neighbours import neighbour_rows
 from w2vlab.arrays import centred, spans, unit
 from w2vlab.text.arrow import repeats_of_runs, take_runs
 from w2vlab.text.cooccurrence import ppmi_rows
@@ -15,7 +17,6 @@ from w2vlab.vectors.embedding import Embedding
 
 SAMPLED_TEXT = 400_000
 COMMON_WORDS = 1000
-COMPARED_WORDS = 300
 SAMPLED_VECTORS = 1000
 WINDOW = 2
 
@@ -79,20 +80,27 @@ def context_gain(pairs: PairSample) -> float:
 
 
 def agreement_with_text(embedding: Embedding, pairs: PairSample) -> float | None:
-    """The correlation between two common words' cosine and how alike their counted contexts are.
+    """How many of a common word's ten nearest are among the fifty with the most alike contexts.
 
-    Vectors that learned nothing score 0. With under ten words to go by, there is no answer.
+    Chance scores 0, and all of them 1. A small vocabulary gets shorter lists, and with under
+    twenty words to go by there is no answer.
     """
-    rows = dict(zip(embedding.words, range(20_000), strict=False))
-    ids = [i for i, word in enumerate(pairs.words[:COMPARED_WORDS]) if word in rows]
-    if len(ids) < 10:
+    ids = [i for i, word in enumerate(pairs.words) if word in embedding.rows]
+    if len(ids) < 20:
         return None
-    counts = pairs.seen + pairs.held_out
-    ppmi = ppmi_rows(counts[ids], counts.sum(axis=1))
-    vectors = embedding.vectors[[rows[pairs.words[i]] for i in ids]]
-    upper = np.triu_indices(len(ids), 1)
-    counted, learned = ((each @ each.T)[upper] for each in map(centred, (ppmi, vectors)))
-    return float(unit(counted - counted.mean()) @ unit(learned - learned.mean()))
+    counts, asked, top = pairs.seen + pairs.held_out, np.arange(len(ids)), min(10, len(ids) // 10)
+    wide = min(50, len(ids) // 4)
+    counted = neighbour_rows(centred(ppmi_rows(counts[ids], counts.sum(axis=1))), asked, wide)
+    vectors = unit(embedding.vectors[[embedding.rows[pairs.words[i]] for i in ids]])
+    chance = wide / (len(ids) - 1)
+    shared = shared_share(neighbour_rows(vectors, asked, top), counted).mean()
+    return float((shared - chance) / (1 - chance))
+
+
+def tied(embedding: Embedding) -> float:
+    """The largest share of the common words that one of them cannot be told from."""
+    units = unit(embedding.vectors[:SAMPLED_VECTORS])
+    return float(((units @ units.T > 0.9995).sum(axis=1).max() - 1) / len(units))
 
 
 def mean_cosine(embedding: Embedding) -> float:

@@ -17,7 +17,7 @@ from w2vlab.progress import Progress, part, silent
 from w2vlab.results import Result
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.methods import fit, settings_for
+from w2vlab.training.methods import fit, on_text_alone, train
 from w2vlab.training.run import Run
 from w2vlab.trust.resampling import resamples, units_of
 from w2vlab.vectors.embedding import Embedding, row_of
@@ -75,7 +75,7 @@ def stability(
     at_least(1, top=top)
     id_of(corpus, word)  # A misspelling should not cost a training.
     first = 1 / (1 + runs + SEEDS)
-    run = fit(corpus, settings_for(corpus, method, **chosen), part(progress, 0, first))
+    run = train(corpus, method, progress=part(progress, 0, first), **chosen)
     row_of(run.embedding, word)
     reruns = rerun(corpus, run, runs, progress=part(progress, first, 1))
     result = reliable_neighbours(reruns, word, top)
@@ -86,7 +86,10 @@ def stability(
 def rerun(
     corpus: Corpus, run: Run, runs: int = RUNS, seeds: int = SEEDS, progress: Progress = silent
 ) -> Reruns:
-    """Train with the run's settings on `runs` resamples, then on the same text with new seeds."""
+    """Train with the run's settings on `runs` resamples, then on the same text with new seeds.
+
+    Borrowed vectors would recur in every run and pass for evidence, so these use the text alone.
+    """
     _check_runs(runs)
     at_least(1, seeds=seeds)
     if run.corpus_digest != corpus.digest:
@@ -94,11 +97,12 @@ def rerun(
     model, units, total = run.embedding, units_of(corpus), runs + seeds
     texts = chain(resamples(corpus, units, runs, run.settings.seed), repeat(corpus, seeds))
     new_seeds = np.random.default_rng(run.settings.seed).choice(10_000, total, replace=False)
-    vectors = np.zeros((total, len(model), model.dim), np.int16)
+    settings = on_text_alone(run.settings, corpus)
+    vectors = np.zeros((total, len(model), settings.dim), np.int16)
     for number, (text, seed) in enumerate(zip(texts, new_seeds.tolist(), strict=True)):
         stage = part(progress, number / total, (number + 1) / total)
         try:
-            again = fit(text, replace(run.settings, seed=seed), stage).embedding
+            again = fit(text, replace(settings, seed=seed), stage).embedding
         except LabError as error:
             raise LabError(f"A resample of this text is too small to train on. {error}") from error
         rows = np.array([model.rows.get(word, -1) for word in again.words])

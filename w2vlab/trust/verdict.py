@@ -1,24 +1,39 @@
-"""Whether a model can be trusted at all: measured, explained, and with settings that mend it."""
+"""What a model is good for: measured, said in plain words, and with the step that would help.
 
-from dataclasses import dataclass, field
+benchmarks/verdict.py calibrates the thresholds.
+"""
+
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
 
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.errors import LabError
-from w2vlab.options import options_of
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus
-from w2vlab.training.methods import METHODS, settings_for
 from w2vlab.training.run import Run
+from w2vlab.training.settings import rounded
 from w2vlab.trust import health
-from w2vlab.vectors.embedding import Embedding
+from w2vlab.trust.fixes import (
+    dimensions_fix,
+    min_count_fix,
+    next_step,
+    overfitting_fix,
+    training_fix,
+)
+from w2vlab.trust.rarity import TRUSTED_USES, trusted_words
+from w2vlab.vectors.embedding import Embedding, embedding_of
 
-Kind = Literal["sound", "undertrained", "overfitted", "too little text"]
+Kind = Literal[
+    "sound", "undertrained", "overfitted", "too few dimensions", "too little text", "no pattern"
+]
 
 FEWEST_WORDS, ENOUGH_WORDS = 500, 50_000
 """Between these sizes, a text is enough only if it uses a small vocabulary over and over."""
 REPETITION = 15
+ANALOGY_WORDS = 5000
+"""With fewer words that can be trusted, under a fifth of the standard analogies come out right."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +47,10 @@ class Check:
 USES = Check("Occurrences of the median word", low=3, style=",.0f")
 GAIN = Check("Gain from context on held-out words", low=0.03, style=".0%")
 COSINE = Check("Mean cosine of random pairs", high=0.8)
-AGREEMENT = Check("Agreement with the text's counts", low=0.18)
+AGREEMENT = Check("Agreement with the text's counts", low=0.24)
 CLUSTERING = Check("Neighbours nearer than in noise by", low=0.03, style=".0%")
-REMAINING = Check("Last epoch's error ÷ first epoch's", high=0.8)
+TIED = Check("Words that tie with one word", high=0.25, style=".0%")
+FALLING = Check("Fall in the error over the last epoch", high=0.1, style=".0%")
 TRAINING = Check("Training loss ÷ frequency-only loss", high=1.0, style=".3f")
 HELD_OUT = Check("Held-out loss ÷ frequency-only loss", high=1.04, style=".3f")
 RISE = Check("Rise in held-out loss from its lowest", high=0.04, style=".1%")
@@ -58,7 +74,9 @@ class Verdict(Result):
     fix: dict[str, Any] = field(default_factory=dict)
     """Settings to change before training again; empty if none would help."""
     advice: str = ""
-    """What to do where no setting would help."""
+    """What to do where no setting would mend it, or what `step` does."""
+    step: dict[str, Any] = field(default_factory=dict)
+    """Where there is no fault to mend, settings that would get more from the same text."""
 
     def __str__(self) -> str:
         return f"{self.kind.capitalize()}: {self.reason} {self.advice}".strip()
@@ -70,11 +88,25 @@ class Verdict(Result):
 
 
 def verdict(model: Run | Embedding, corpus: Corpus | None = None) -> Verdict:
-    """Judge a run or bare vectors. With the text that they came from, more can be measured."""
-    run = model if isinstance(model, Run) else None
-    embedding = model.embedding if isinstance(model, Run) else model
+    """Judge a run or bare vectors. With the text that they came from, more can be measured.
+
+    A model that builds on other vectors is judged by what it learned from the text alone.
+    """
+    run, embedding = model if isinstance(model, Run) else None, embedding_of(model)
     if run and corpus and run.corpus_digest != corpus.digest:
         raise LabError("This run was trained on another corpus.")
+    judged = _judge(text_alone(embedding), run, corpus)
+    if run and corpus and judged.kind in ("sound", "too little text") and not judged.fix:
+        short = judged.kind != "sound" or 2 * trusted_words(embedding) < len(embedding)
+        step, advice = next_step(run, corpus, short)
+        judged = replace(judged, step=step, advice=f"{judged.advice} {advice}".strip())
+    if borrowed := embedding.borrowed:
+        reason = f"It builds on {borrowed.source}, which is no evidence about this text. "
+        judged = replace(judged, reason=f"{reason}On the text alone: {judged.reason}")
+    return judged
+
+
+def _judge(embedding: Embedding, run: Run | None, corpus: Corpus | None) -> Verdict:
     pairs = health.sample_pairs(corpus) if corpus else None
     values = _measure(embedding, run, pairs)
     failed = {check for check, value in values.items() if not check.low <= value <= check.high}
@@ -83,29 +115,33 @@ def verdict(model: Run | Embedding, corpus: Corpus | None = None) -> Verdict:
     )
 
     if reason := _too_short(embedding, run, corpus, pairs):
-        return Verdict("too little text", reason, measured, advice="No setting helps: add text.")
+        return Verdict("too little text", reason, measured, advice="Add text.")
     if GAIN in failed:
         reason = (
-            "The vectors can only have fitted noise, for the text shows no pattern: in held-out "
-            "sentences, a word's neighbours predict it hardly better than frequency alone."
+            "In held-out sentences, a word's neighbours predict it hardly better than frequency "
+            "alone, so there is nothing in this text for vectors to learn."
         )
         advice = "No setting helps: check that the text is in sentences, not shuffled or a list."
-        return Verdict("overfitted", reason, measured, advice=advice)
+        return Verdict("no pattern", reason, measured, advice=advice)
     if USES in failed:
         times = "once" if values[USES] < 2 else "twice or less"
         reason = f"Half of the words were seen {times}, which is too few to place a word."
         if run and embedding.counts is not None and (fix := min_count_fix(run, embedding.counts)):
             return Verdict("too little text", reason, measured, fix)
         return Verdict("too little text", reason, measured, advice="Add text.")
+    if failed & {TIED, AGREEMENT} and run and corpus and (fix := dimensions_fix(run, corpus)):
+        reason = f"{embedding.dim} numbers cannot keep {len(embedding):,} words apart"
+        ties = f": {values[TIED]:.0%} of them tie at a cosine of 1" if TIED in failed else ""
+        return Verdict("too few dimensions", f"{reason}{ties}.", measured, fix)
+    if (reason := _overfitted(values, failed)) and not failed & {COSINE, TRAINING}:
+        fix = overfitting_fix(run, corpus) if run and corpus else {}
+        return Verdict("overfitted", reason, measured, fix, "" if fix else "Add text.")
     if reason := _undertrained(values, failed):
         fix = training_fix(run, corpus) if run and corpus else {}
         more = "No setting helps: add text." if run and corpus else "Train longer, or on more text."
         advice = "" if fix else more
         return Verdict("undertrained", reason, measured, fix, advice)
-    if reason := _overfitted(values, failed):
-        fix = overfitting_fix(run, corpus) if run and corpus else {}
-        return Verdict("overfitted", reason, measured, fix, "" if fix else "Add text.")
-    return Verdict("sound", _sound(values), measured)
+    return Verdict("sound", _good_for(embedding, GAIN in values), measured)
 
 
 def _measure(
@@ -115,6 +151,8 @@ def _measure(
     # A file's first few words are its commonest, and those are alike in any model.
     if run or len(embedding) >= 200 or health.mean_cosine(embedding) > 0.9:
         values[COSINE] = health.mean_cosine(embedding)
+    if len(embedding) >= 20:
+        values[TIED] = health.tied(embedding)
     if embedding.counts is not None:
         values[USES] = float(np.median(embedding.counts))
     if pairs:
@@ -122,8 +160,9 @@ def _measure(
         values[AGREEMENT] = health.agreement_with_text(embedding, pairs)
     else:
         values[CLUSTERING] = health.clustering(embedding)
-    if run and run.settings.method == "glove" and run.history.losses[0] > 0:
-        values[REMAINING] = run.history.losses[-1] / run.history.losses[0]
+    if run and run.settings.method == "glove" and (losses := run.history.losses)[0] > 0:
+        # Against the first epoch's error, since a small text's can fall to nearly nothing.
+        values[FALLING] = (losses[-2] - losses[-1]) / losses[0] if len(losses) > 1 else 1.0
     if run and (baseline := run.history.baseline_loss):
         if len(run.history.losses) > 1:  # A first epoch's mean includes its random start.
             values[TRAINING] = run.history.losses[-1] / baseline
@@ -158,7 +197,7 @@ def _too_short(
         )
     return (
         f"{total:,} words, of which {different:,} differ, give each word {total / different:.1f} "
-        "occurrences on average: too few to tell its usual company from chance."
+        "occurrences on average: too few to tell its usual contexts from chance."
     )
 
 
@@ -170,11 +209,13 @@ def _undertrained(values: dict[Check, float], failed: set[Check]) -> str:
         )
     if TRAINING in failed:
         return "It predicts even its training text no better than word frequency alone would."
-    if REMAINING in failed:
-        return "Training stopped when its error in fitting the counts had barely begun to fall."
+    if FALLING in failed:
+        return "Training stopped while its error in fitting the counts was still falling fast."
+    if TIED in failed:
+        return f"{values[TIED]:.0%} of the common words tie at a cosine of 1, in no true order."
     if AGREEMENT in failed:
         return (
-            "Words that keep the same company in the text have not come close "
+            "Words that have the same contexts in the text have not come close "
             f"(agreement {values[AGREEMENT]:.2f})."
         )
     if CLUSTERING in failed:
@@ -193,65 +234,17 @@ def _overfitted(values: dict[Check, float], failed: set[Check]) -> str:
     return ""
 
 
-def _sound(values: dict[Check, float]) -> str:
-    facts = []
-    if COSINE in values:
-        facts.append(f"random words are not crowded together (mean cosine {values[COSINE]:.2f})")
-    if values.get(HELD_OUT, 1) <= 0.99:
-        facts.append(f"held-out loss beats frequency alone by {1 - values[HELD_OUT]:.0%}")
-    elif AGREEMENT in values:
-        facts.append("the vectors follow a pattern that holds in held-out sentences")
-    elif CLUSTERING in values:
-        facts.append("words have real neighbours")
-    found = (", and ".join(facts) or "nothing is amiss in these few vectors").capitalize()
-    return f"{found}." if GAIN in values else f"{found}. Without the text, no more can be checked."
-
-
-ADVISED_MIN_COUNT = 5
-
-
-def min_count_fix(run: Run, counts: np.ndarray) -> dict[str, Any]:
-    size = int(np.count_nonzero(counts >= ADVISED_MIN_COUNT))
-    if size < 10:
-        return {}
-    return {"min_count": ADVISED_MIN_COUNT} | (
-        {"dim": size // 2} if run.settings.dim > size else {}
+def _good_for(embedding: Embedding, has_text: bool) -> str:
+    state = "Trained properly." if has_text else "Nothing is amiss in the vectors themselves."
+    if embedding.counts is None:
+        return state + " Without their text, no more can be checked." * (not has_text)
+    if (trusted := trusted_words(embedding)) == len(embedding):
+        return f"{state} All {trusted:,} words are used often enough for neighbours and analogies."
+    if trusted < 2:
+        return f"{state} But a word needs about {TRUSTED_USES} uses for its neighbours to hold."
+    analogies = (
+        "analogies among them can be tried"
+        if trusted >= ANALOGY_WORDS
+        else "too little text for analogies"
     )
-
-
-def training_fix(run: Run, corpus: Corpus) -> dict[str, Any]:
-    """Undo the choices that keep a model from learning; if there were none, train for longer."""
-    now, usual = _now_and_usual(run, corpus)
-    harmful = {
-        "epochs": lambda value, default: value < default,
-        "dim": lambda value, default: value <= default / 4,
-        "rate": lambda value, default: value != default,
-        "noise_power": lambda value, default: value != default,
-        "subsample": lambda value, default: value > 0 and (value < default / 3 or not default),
-    }
-    fix = {
-        name: usual[name]
-        for name, test in harmful.items()
-        if name in now and test(now[name], usual[name])
-    }
-    if fix or "epochs" not in now:
-        return fix
-    most = {each.name: each.high for each in options_of(METHODS[run.settings.method].settings)}
-    longer = min(3 * now["epochs"], int(most["epochs"] or 0))
-    return {"epochs": longer} if longer > now["epochs"] else {}
-
-
-def overfitting_fix(run: Run, corpus: Corpus) -> dict[str, Any]:
-    """Undo the choices that let a model memorise; if there were none, stop sooner."""
-    now, usual = _now_and_usual(run, corpus)
-    fix = {
-        name: usual[name] for name in ("epochs", "rate") if now.get(name, 0) > usual.get(name, 0)
-    }
-    if not fix and now["dim"] > usual["dim"]:
-        fix["dim"] = usual["dim"]
-    return fix or {"epochs": max(1, now["epochs"] * 3 // 5)}
-
-
-def _now_and_usual(run: Run, corpus: Corpus) -> tuple[dict[str, Any], dict[str, Any]]:
-    usual = settings_for(corpus, run.settings.method, min_count=run.settings.min_count)
-    return vars(run.settings), vars(usual)
+    return f"{state} Neighbours hold for the {rounded(trusted):,.0f} commonest words; {analogies}."

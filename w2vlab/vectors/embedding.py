@@ -15,6 +15,22 @@ from w2vlab.words.rules import WordRules, spelt
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Borrowed:
+    """What came from where, in vectors that were built on others. Rows follow the embedding's."""
+
+    source: str
+    continued: bool
+    """Whether the source is an earlier run, whose words were all kept."""
+    shares: np.ndarray  # (words,): how much of each vector is the text's
+    text_vectors: np.ndarray  # (words, dim): from the text alone; zeros for a word that it lacks
+    source_vectors: np.ndarray  # (words, dim): zeros for a word that the source lacks
+
+    def __post_init__(self) -> None:
+        for name in ("shares", "text_vectors", "source_vectors"):
+            object.__setattr__(self, name, read_only(getattr(self, name), np.float32))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Embedding:
     words: tuple[str, ...]
     """Distinct, most frequent first."""
@@ -28,6 +44,7 @@ class Embedding:
     subwords: Subwords | None = None
     rules: WordRules | None = None
     """How its text became words, which a query then follows; a vector file has none."""
+    borrowed: Borrowed | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(self.words))

@@ -54,6 +54,8 @@ class EntryFolder:
     folder: Path
     required: tuple[str, ...] = ()
     """The facts without which an entry counts as damaged."""
+    upgrade: Callable[[Any], Mapping[str, Any]] = dict
+    """Completes the facts of an entry that an earlier release wrote."""
 
     def find(self, key: str) -> Entry | None:
         """The entry, sound or damaged. Keys come from links, so anything else is just absent."""
@@ -66,7 +68,7 @@ class EntryFolder:
                 return Entry(key, folder, {}, damage=NEWER)
             if missing := {"name", "created", *self.required} - facts.keys():
                 raise KeyError(missing)
-            return Entry(key, folder, facts, (folder / ENTRY).stat().st_mtime)
+            return Entry(key, folder, self.upgrade(facts), (folder / ENTRY).stat().st_mtime)
         except (OSError, ValueError, KeyError, TypeError):
             return Entry(key, folder, {}, damage=f"its {ENTRY} cannot be read")
 

@@ -11,6 +11,7 @@ from w2vlab.errors import LabError
 from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.text.corpus import Corpus
+from w2vlab.training.borrowing import Start
 from w2vlab.training.methods import METHODS, fit
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
@@ -43,7 +44,9 @@ class Model:
 
 
 def run_key(reading: Reading, corpus: Corpus, settings: Settings) -> str:
-    return content_key(reading.key, corpus.digest, settings.method, asdict(settings))
+    # A random start goes unsaid, as in the keys of format 1.
+    values = {name: value for name, value in asdict(settings).items() if value != "random"}
+    return content_key(reading.key, corpus.digest, settings.method, values)
 
 
 def save_run(
@@ -92,6 +95,8 @@ def open_stored(store: Store, key: str) -> Model:
             return Model(key, entry.name, unpack(Embedding, entry.folder / DATA))
         settings = METHODS[entry.facts["method"]].settings
         run = unpack(Run, entry.folder / DATA, settings=settings)
+        if start := entry.facts["settings"].get("start"):  # format 1 has it in the entry alone
+            run = replace(run, settings=settings(**asdict(run.settings) | {"start": start}))
         reading = reading_in(entry.facts)
         with suppress(LabError):  # the vectors are of use even if the text is lost
             if (corpus := open_reading(store, reading)).digest == run.corpus_digest:
@@ -132,10 +137,18 @@ def train_model(
     key = run_key(reading, corpus, settings)
     if model := find_model(store, key):
         return model
-    work = partial(fit, corpus, settings, progress)
+    start = stored_start(store, settings.source) if settings.source else None
+    work = partial(fit, corpus, settings, progress, start)
     run = _EXAMPLE_RUNS.recall(key, work) if reading.example else work()
     model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading)
     return store_model(store, model, kept=kept or run.seconds > WAITED_SECONDS)
+
+
+def stored_start(store: Store, key: str) -> Start:
+    """A stored run, imported vectors or downloaded pretrained ones, to build on."""
+    if (model := find_model(store, key)) is None:
+        raise LabError("The vectors to start from are not stored here. Choose another start.")
+    return Start(key, model.name, model.run or model.embedding)
 
 
 def store_model(store: Store, model: Model, *, kept: bool) -> Model:
@@ -173,6 +186,7 @@ def _save(
 ) -> str:
     key = run_key(reading, corpus, run.settings)
     known = entry.facts if (entry := store.runs.find(key)) else {}
+    borrowed = run.embedding.borrowed
     names = entry.names if entry and known.get("named") else []
     names = list(dict.fromkeys([name, *names])) if name else names
     facts = {
@@ -189,6 +203,7 @@ def _save(
         "documents": corpus.document_count,
         "method": run.settings.method,
         "settings": asdict(run.settings),
+        "built_on": borrowed and {"name": borrowed.source, "continued": borrowed.continued},
         "seconds": run.seconds,
         "environment": environment(),
     }

@@ -14,8 +14,10 @@ from w2vlab.options import options_of
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
+from w2vlab.training.borrowing import EVEN_AT
 from w2vlab.training.methods import METHODS
 from w2vlab.training.softmax.settings import NGramSettings
+from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.words.languages import LANGUAGES
 from w2vlab.workspace.entries import Entry
 from w2vlab.workspace.store import Store
@@ -61,9 +63,15 @@ def record_of(store: Store, run: Entry) -> Record:
         **{name: run.facts[name] for name in _COPIED},
         "corpus": corpus,
         "reading": asdict(reading.settings) | {"detected_language": run.facts.get("language", "")},
+        "built_on": run.facts.get("built_on"),
         "environment": run.facts["environment"],
     }
-    flags = _flags({"method": facts["method"], **facts["settings"], **reading.changes})
+    settings = dict(facts["settings"])
+    if facts["built_on"] and not (
+        settings["start"] in PRETRAINED or store.runs.find(settings["start"])
+    ):
+        settings["start"] = facts["built_on"]["name"]  # a file, as its path was typed
+    flags = _flags({"method": facts["method"], **settings, **reading.changes})
     command = shlex.join(["w2vlab", "train", *inputs, "-o", "vectors.vec", *flags])
     # The setting is ignored by files that have no columns, so only the reading can tell.
     columns = _columns(open_reading(store, reading)) if reading.settings.text_column else []
@@ -98,7 +106,7 @@ def _size(tokens: int, documents: int, digest: str) -> str:
 
 def _paragraph(facts: Mapping[str, Any], columns: Sequence[str]) -> str:
     method, settings, versions = METHODS[facts["method"]], facts["settings"], facts["environment"]
-    stated = ("dim", "window", "min_count", "seed")
+    stated = ("dim", "window", "min_count", "seed", "start")
     others = [
         f"{option.label.lower()} {_spelt(settings[option.name])}"
         for option in options_of(method.settings)
@@ -113,7 +121,27 @@ def _paragraph(facts: Mapping[str, Any], columns: Sequence[str]) -> str:
         f"that occur at least {counted(settings['min_count'], 'time')} were given vectors of "
         f"{settings['dim']} dimensions by the {method.label} method of {method.citation}, with "
         f"up to {counted(settings['window'], 'word')} of context {side} and random "
-        f"seed {settings['seed']}. The other settings were: {', '.join(others)}."
+        f"seed {settings['seed']}.{_start(facts)} The other settings were: {', '.join(others)}."
+    )
+
+
+def _start(facts: Mapping[str, Any]) -> str:
+    if (start := facts["settings"].get("start")) is None:
+        return ""
+    if start == "random":
+        return " Training started from random vectors."
+    said = (
+        " Training started from an SVD of the words' PPMI with their windows and adjacent words, "
+        "and the result is the principal components of the word, context and PPMI vectors joined."
+    )
+    if not (source := facts["built_on"]):
+        return said
+    weight = "its count in that run" if source["continued"] else EVEN_AT
+    return (
+        f'{said} These vectors were then mapped into the space of "{source["name"]}" and blended '
+        f"with its vectors, giving the text the weight n / (n + {weight}) for a word used n times."
+        + " That run's other words were kept."
+        * source["continued"]
     )
 
 

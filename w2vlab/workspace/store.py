@@ -54,7 +54,7 @@ class Store:
     @property
     def runs(self) -> EntryFolder:
         """Trained runs and imported vectors."""
-        return EntryFolder(self.folder / "runs", ("kept", "words", "dim"))
+        return EntryFolder(self.folder / "runs", ("kept", "words", "dim"), _with_start)
 
     @property
     def inputs(self) -> EntryFolder:
@@ -70,6 +70,13 @@ class Store:
     def report(self) -> EntryFolder:
         """The findings that were added to the report."""
         return EntryFolder(self.folder / "report", ("sources", "place"))
+
+
+def _with_start(facts: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had no setting `start`: its negative-sampling methods began from random vectors."""
+    if facts["format"] == 1 and "negatives" in facts.get("settings", ()):
+        facts["settings"]["start"] = "random"
+    return facts
 
 
 def visitor_store(secret: str) -> Store:

@@ -14,6 +14,8 @@ from w2vlab.training.method import Cost
 from w2vlab.training.sampling import keep_probability
 from w2vlab.training.settings import AUTOMATIC, Settings, between, epochs_option, filled, rounded
 
+FROM_THE_TEXT = (AUTOMATIC, "auto", "counts", "random")
+"""The values of `start` that build on no other vectors."""
 FEW_WORDS = 200
 """With a vocabulary below this, every word is frequent, and counting first gains nothing."""
 
@@ -32,8 +34,9 @@ class Word2vecSettings(Settings):
     start: str = option(
         AUTOMATIC,
         "Start from",
-        "auto; counts, which is best on real text; random, as in the textbook; or vectors to "
-        "build on: english, multilingual, a stored run or a vector file.",
+        "Training begins from counts, which is best on real text, or from random vectors, as in "
+        "the textbook. Or it builds on english, multilingual, a stored run or a vector file.",
+        main=True,
     )
     subsample: float = option(
         AUTOMATIC,
@@ -56,6 +59,10 @@ class Word2vecSettings(Settings):
         super().__post_init__()
         if self.start == "auto":
             object.__setattr__(self, "start", AUTOMATIC)
+
+    @property
+    def source(self) -> str | None:
+        return None if self.start in FROM_THE_TEXT else self.start
 
     def pairs_per_word(self, sentence_length: float) -> float:
         """About how many real pairs a word makes, given the shrinking window; at least one."""

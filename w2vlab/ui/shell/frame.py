@@ -15,7 +15,6 @@ from w2vlab.ui.state.link import begin_page, session
 from w2vlab.ui.state.loading import LoadState, load_choice, request_start
 from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.pretrained import show_download
-from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.models import store_model
 
 _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
@@ -83,8 +82,8 @@ def _show_pending(now: LoadState) -> None:
     job = now.job
     if now.problem:
         st.error(literal(now.problem), icon=":material/error:")
-    elif now.choice.source in PRETRAINED:
-        show_download(now.choice.source)
+    elif now.download:
+        show_download(now.download)
     elif job and job.error is None:
         show_progress(job)
     else:

@@ -12,7 +12,9 @@ from w2vlab.options import Option, options_of
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS, settings_for
+from w2vlab.training.settings import MOST_DIMENSIONS
 from w2vlab.training.softmax.settings import SoftmaxSettings
+from w2vlab.training.word2vec.settings import FROM_THE_TEXT
 from w2vlab.ui.shell.uploads import paste_box, text_uploader, vector_uploader
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
@@ -34,6 +36,7 @@ from w2vlab.ui.state.model import stored_corpora
 from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.verdict import show_verdict
 from w2vlab.vectors.pretrained import PRETRAINED
+from w2vlab.workspace.models import run_entry
 from w2vlab.workspace.texts import last_reading, last_run, text_name
 
 _WHOLE_STEPS = (
@@ -155,7 +158,9 @@ def _setting(option: Option, value: Any, change: Callable[..., None], automatic:
 
     label = f"{option.label} :gray[· auto]" if automatic else option.label
     key = f"sidebar.{option.name}"
-    if option.kind is bool:
+    if option.name == "start":
+        _start_list(label, key, value, option.help)
+    elif option.kind is bool:
         controls.toggle(label, key, value, help=option.help, write=write)
     elif option.choices:
         controls.select(label, key, option.choices, value, help=option.help, write=write)
@@ -163,6 +168,28 @@ def _setting(option: Option, value: Any, change: Callable[..., None], automatic:
         controls.text(label, key, short_text(value), help=option.help, write=write)
     elif value is not None:  # an automatic value is unknown until the text has been read
         controls.steps(label, key, _steps(option, value), value, help=option.help, write=write)
+
+
+def _start_list(label: str, key: str, start: str | None, help: str) -> None:
+    """Counts, random vectors, or vectors to build on, whose dimensions then take over."""
+    store, choice = my_store(), current_choice()
+
+    def write(chosen: str) -> None:
+        entry, dim = store.runs.find(chosen), choice.training.get("dim")
+        if entry and entry.facts:
+            dim = min(entry.facts["dim"], MOST_DIMENSIONS)
+        elif not {chosen, start} <= set(FROM_THE_TEXT):
+            dim = None
+        change_training(start=chosen, dim=dim)
+
+    labels = {"counts": "Counts of this text", "random": "Random vectors (textbook)"}
+    labels |= {name: each.label for name, each in PRETRAINED.items()}
+    for stored, name in run_labels(store).items():
+        trained = "method" in run_entry(store, stored).facts
+        labels[stored] = f"{'Continue' if trained else 'Vectors'}: {name}"
+    if start is not None:  # an automatic value is unknown until the text has been read
+        labels.setdefault(start, "Vectors that are not stored here")
+        controls.select(label, key, labels, start, help=help, write=write)
 
 
 def _steps(option: Option, value: int) -> list[int]:

@@ -47,6 +47,8 @@ class LoadState:
     job: Job | None = None
     """The reading or training that the choice waits for, or that failed or was cancelled."""
     problem: str = ""
+    download: str = ""
+    """The pretrained vectors that the choice needs, if they are not here yet."""
 
 
 def load_state() -> LoadState:
@@ -98,6 +100,7 @@ def _advance(now: LoadState, store: Store) -> None:
     if (name := now.choice.source) in PRETRAINED:
         now.job = JOBS.find(store, name)
         now.model = open_stored(store, name) if is_downloaded(name) else None
+        now.download = "" if now.model else name
         return
     if now.choice.source not in EXAMPLES and not store.texts.find(now.choice.source):
         _follow_run(now, store)
@@ -144,6 +147,9 @@ def _train(now: LoadState, store: Store, reading: Reading, corpus: Corpus) -> No
     key = run_key(reading, corpus, settings)
     with st.spinner("Opening the run"):
         now.model = find_model(store, key)
+    if now.model is None and (name := settings.source) in PRETRAINED and not is_downloaded(name):
+        now.download, now.job = name, JOBS.find(store, name)
+        return
     if now.model is None:
         now.estimate = estimate_seconds(corpus, settings)
         quick = now.estimate <= AUTOMATIC_SECONDS

@@ -1,6 +1,6 @@
 """The verdict on the model on screen, with its fix one click away."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import pandas as pd
 import streamlit as st
@@ -10,12 +10,16 @@ from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import in_words
 from w2vlab.ui.state.link import chosen, session
 from w2vlab.ui.state.model import Model, apply_settings
-from w2vlab.ui.widgets.display import numbered, table
+from w2vlab.ui.widgets.display import literal, numbered, table
+from w2vlab.ui.widgets.pretrained import start_download
+from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
 
 _LOOKS: dict[str, tuple[Literal["green", "orange", "red"], str]] = {
     "sound": ("green", ":material/verified:"),
     "undertrained": ("orange", ":material/hourglass_top:"),
     "overfitted": ("red", ":material/error:"),
+    "too few dimensions": ("orange", ":material/compress:"),
+    "no pattern": ("red", ":material/shuffle:"),
     "too little text": ("orange", ":material/short_text:"),
 }
 _OWN_MODEL = {
@@ -43,7 +47,7 @@ def show_verdict(model: Model, compact: bool) -> None:
     said = f"{judged.reason} {judged.advice}"
     with st.container(border=not compact, gap="xsmall" if compact else "small"):
         show_badge(judged)
-        (st.caption if compact else st.markdown)(said)
+        (st.caption if compact else st.markdown)(literal(said))
         if judged.fix and model.run:
             st.button(
                 f"Fix: {in_words(judged.fix, type(model.run.settings))}",
@@ -53,6 +57,8 @@ def show_verdict(model: Model, compact: bool) -> None:
                 type="primary",
                 icon=":material/build:",
             )
+        if judged.step:
+            _offer_step(judged.step)
         if not compact and judged.measurements:
             rows = [
                 (each.name, f"{each.shown} {'✓' if each.passed else '✗'}", each.healthy)
@@ -60,3 +66,17 @@ def show_verdict(model: Model, compact: bool) -> None:
             ]
             columns = ["Measurement", "Value", "Healthy"]
             table(pd.DataFrame(rows, columns=columns), "verdict")
+
+
+def _offer_step(step: dict[str, Any]) -> None:
+    name = step.get("start", "")
+
+    def take_step() -> None:
+        if name in PRETRAINED:
+            start_download(name)
+        apply_settings(**step)
+
+    label = "Borrow from general English" if name in PRETRAINED else "Train from counts"
+    st.button(label, key=numbered("step"), on_click=take_step, icon=":material/trending_up:")
+    if name in PRETRAINED and not is_downloaded(name):
+        st.caption(literal(PRETRAINED[name].notice))

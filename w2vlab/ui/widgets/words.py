@@ -14,6 +14,7 @@ from w2vlab.options import options_of
 from w2vlab.prose import counted, shortened
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus
+from w2vlab.trust.rarity import rare_notice
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.link import setter
@@ -106,9 +107,10 @@ def known_words(words: Sequence[str], known: Embedding | Corpus) -> list[str]:
 
 
 def flag_guessed(words: Iterable[str], embedding: Embedding) -> None:
-    """Say which of the words have a vector that is made from their spelling alone."""
-    if embedding.subwords is None:
-        return
+    """Say which of the words are too rare to trust, or have a vector from spelling alone."""
+    words = list(words)
+    if notice := rare_notice(embedding, words):
+        st.caption(f":orange[:material/help:] {literal(notice)}")
     guessed = [word for word in words if word not in embedding and has_vector(embedding, word)]
     if named := shortened(", ".join(dict.fromkeys(guessed)), 200):
         st.caption(
