@@ -26,7 +26,8 @@ class UnknownWordError(LabError, KeyError):
         self.setting = dict(setting or {})
 
     def __str__(self) -> str:
-        offer = f" Near spellings: {', '.join(self.suggestions)}." if self.suggestions else ""
+        others = [each for each in self.suggestions if f'"{each}"' not in self.reason]
+        offer = f" Near spellings: {', '.join(others)}." if others else ""
         return f'"{self.word}" {self.reason}.{offer}'
 
 

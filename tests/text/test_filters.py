@@ -1,8 +1,11 @@
+from contextlib import suppress
 from datetime import date, timedelta
 from random import Random
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from w2vlab.errors import LabError
 from w2vlab.text.filters import matching_documents, typed_column
@@ -63,6 +66,7 @@ def test_conditions(corpus, where, expected):
     [
         ("whig", "not of the form"),
         ("author=x", "Its columns are Year, party, day"),
+        ("party=Whig and year", 'unclear at "year"'),
         ("party<M", "cannot be put in order"),
         ("year<soon", "is not one"),
         ("year=1950-1960", "is not one"),
@@ -110,3 +114,13 @@ def test_numbers(cells, values):
 @pytest.mark.parametrize("cells", [["May", "June"], ["1.2.3", "1.10.0"], ["1", "two"], ["", ""]])
 def test_anything_else_is_categories(cells):
     assert typed_column(cells).kind == "category"
+
+
+PARTS = [*"year party day typed Whig 1900 1/3/2020 March 0 and or".split(), *"<>=!~,|&;\"'( "]
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PARTS), max_size=9), st.sampled_from(["", " "]))
+def test_anything_typed_is_answered_or_refused(corpus, parts, gap):
+    with suppress(LabError):
+        assert matching_documents(corpus, "day" + gap.join(parts)).shape == (3,)

@@ -85,6 +85,13 @@ def test_a_run_keeps_its_own_words_and_each_is_found(other_words, name):
         assert passages_of(model.corpus, first, [word])[0].marks
 
 
+def test_a_query_follows_the_old_rules(other_words):
+    store, expected = other_words
+    embedding = open_stored(store, expected["lake"]["key"]).embedding
+    assert all(word in embedding for word in ("L’eau!", "كَتَبَ", "https"))
+    assert "eau" not in embedding
+
+
 def test_an_old_embedder_splits_text_as_it_did(other_words):
     store, expected = other_words
     embedder = w2vlab.load_embedder(store.folder / "lake.npz")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -55,6 +56,7 @@ _POINT_NUMBER = re.compile(
     r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
 )
 _COMMA_NUMBER = re.compile(r"[-+]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?")
+_DAY_OR_MONTH = re.compile(r"\s*\d\d?[-/] ?\d\d?[-/]")
 _STRAY_SHARE = 0.1
 
 
@@ -75,9 +77,10 @@ def typed_column(cells: Sequence[str]) -> TypedColumn:
         places = {cell: place for place, cell in enumerate(counts)}
         return np.array([read.get(cell) for cell in counts], dtype)[[places[c] for c in cells]]
 
-    numbers = best(_number, lambda cell: _number(cell, decimal_comma=True))
+    numbers = best(_number, partial(_number, decimal_comma=True))
     if not numbers or len(numbers[0]) < len(filled):
-        dates = best(_start, lambda cell: _start(cell, day_first=False))
+        two_ways = any(map(_DAY_OR_MONTH.match, filled))
+        dates = best(_start, *[partial(_start, day_first=False)] * two_ways)
         if dates and (not numbers or len(dates[0]) > len(numbers[0])):
             other = column(dates[-1], "datetime64[s]") if dates[-1] != dates[0] else None
             return TypedColumn("date", column(dates[0], "datetime64[s]"), other)
@@ -189,9 +192,6 @@ def _meeting(cells: Sequence[str], condition: _Condition, order: str | None) -> 
                 return as_text
             raise
 
-    def any_of(values: Iterable[str]) -> np.ndarray:
-        return np.any([meeting(each) for each in values], axis=0)
-
     parts = re.split(_JOINER if sign == "=" else r"\s+or\s+|\|", value, flags=re.IGNORECASE)
     if len(parts) == 1:
         return meeting(value)
@@ -199,9 +199,15 @@ def _meeting(cells: Sequence[str], condition: _Condition, order: str | None) -> 
     if re.fullmatch(_QUOTED, value):
         return meeting(value)
     if "|" in value:
-        return any_of(value.split("|"))
+        return np.any([meeting(each) for each in value.split("|")], axis=0)
     is_one = column and column.kind != "category" and (period_of(value, False) or _number(value))
-    return meeting(value) if is_one or _is_held(value, sign, texts.values()) else any_of(parts)
+    if is_one or _is_held(value, sign, texts.values()):
+        return meeting(value)
+    met = np.array([meeting(each) for each in parts])
+    if met.any() and not (found := met.any(axis=1)).all():
+        stray = parts[found.argmin()]
+        raise LabError(f'The filter is unclear at "{stray}", which "{name}" never holds.')
+    return met.any(axis=0)
 
 
 def _is_held(value: str, sign: str, texts: Iterable[str]) -> bool:

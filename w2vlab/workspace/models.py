@@ -98,6 +98,8 @@ def open_stored(store: Store, key: str) -> Model:
         if start := entry.facts["settings"].get("start"):  # format 1 has it in the entry alone
             run = replace(run, settings=settings(**asdict(run.settings) | {"start": start}))
         reading = reading_in(entry.facts)
+        if run.embedding.rules is None:  # Format 1 has them only in the entry's description.
+            run = replace(run, embedding=replace(run.embedding, rules=reading.settings.word_rules))
         with suppress(LabError):  # the vectors are of use even if the text is lost
             if (corpus := open_reading(store, reading)).digest == run.corpus_digest:
                 return Model(key, entry.name, run.embedding, run, corpus, reading)
@@ -199,6 +201,7 @@ def _save(
         "paths": list(paths) or known.get("paths", []),
         "corpus": reading.key,
         "corpus_digest": corpus.digest,
+        "language": corpus.settings.language_in_force,
         "tokens": len(corpus.ids),
         "documents": corpus.document_count,
         "method": run.settings.method,
