@@ -1,6 +1,7 @@
 """The loop's sampling against the textbook's, and its vectors against gensim's."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from threading import active_count
 
 import numpy as np
@@ -15,6 +16,7 @@ from w2vlab.errors import LabError
 from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import from_sentences, select_sentences, sentences_of
 from w2vlab.text.stream import stream_of
+from w2vlab.training.device import torch_threads
 from w2vlab.training.held_out import hold_out
 from w2vlab.training.methods import settings_for, train
 from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
@@ -132,3 +134,27 @@ def test_a_sentence_with_a_copy_is_never_held_out(sotu):
 
     assert len(held.ids) > 1000
     assert not distinct(held) & distinct(rest)
+
+
+def test_a_busy_machine_gives_the_same_vectors(sotu, monkeypatch):
+    text = select_sentences(sotu, np.arange(3000))
+    monkeypatch.setattr("w2vlab.training.word2vec.settings.WORTH_THREADS", 0)
+    monkeypatch.setattr("w2vlab.training.word2vec.turns.LOOK_SECONDS", 0.005)
+    tables = []
+    for cores in (0, 100):  # Threads to the end; then one thread from the first look.
+        monkeypatch.setattr("w2vlab.training.word2vec.turns.FEWEST_CORES", cores)
+        tables.append(train(text, threads=3).word_vectors)
+    assert np.array_equal(*tables)
+
+
+def test_overlapping_jobs_give_the_process_its_threads_back():
+    def in_new_thread(work):
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(work).result()
+
+    before, second = in_new_thread(torch.get_num_threads), torch_threads(5)
+    with ThreadPoolExecutor(1) as job:
+        with torch_threads(7):
+            job.submit(second.__enter__).result()
+        job.submit(second.__exit__, None, None, None).result()
+    assert in_new_thread(torch.get_num_threads) == before

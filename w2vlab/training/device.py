@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 
 import torch
 
@@ -14,12 +15,24 @@ def torch_device(choice: str) -> torch.device:
     return torch.device("cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu")
 
 
+_holders: list[int] = []
+"""One entry for each open `torch_threads`, all with the count from before the first."""
+_holding = Lock()
+
+
 @contextmanager
 def torch_threads(count: int) -> Iterator[None]:
-    """Fix how many threads share this thread's products, since that decides their rounding."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(count)
+    """Fix how many threads share this thread's products, since that decides their rounding.
+
+    PyTorch also hands the count to threads that start meanwhile, so what such a thread finds is not
+    what it must put back.
+    """
+    with _holding:
+        own = torch.get_num_threads()  # settles this thread's count, so that a new one lasts
+        _holders.append(_holders[0] if _holders else own)
+        torch.set_num_threads(count)
     try:
         yield
     finally:
-        torch.set_num_threads(before)
+        with _holding:
+            torch.set_num_threads(_holders.pop())
