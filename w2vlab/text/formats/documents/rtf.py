@@ -17,7 +17,7 @@ def read_rtf(file: Input) -> Documents:
     try:
         # Left to itself, the library adds each link's address to its text.
         text = rtf_to_text(source.replace("HYPERLINK", ""), errors="replace")
-    except (LookupError, ValueError, TypeError) as error:
+    except (LookupError, ValueError, TypeError, OverflowError) as error:
         raise damaged(error) from None
     # A character beyond the first 65,536 is written as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
