@@ -116,8 +116,8 @@ def show_files(corpus: Corpus, kept: summary.Coverage) -> None:
             st.markdown("**Skipped, repaired or doubtful**")
             table(notes, "Notes on files")
         st.caption(
-            "If the text column or the encoding is wrong, set it in the sidebar, "
-            "under **How the text is read**."
+            "If the format, text column, header row, separator or encoding is wrong, set it in "
+            "the sidebar, under **How the text is read**."
         )
     st.markdown("**Kept and dropped**")
     totals = cached(summary.kept_and_dropped, corpus, kept.min_count)

@@ -82,6 +82,7 @@ from .text.corpus import from_sentences as from_sentences
 from .text.corpus import sentences_of as sentences_of
 from .text.examples import example_corpus as example_corpus
 from .text.reading import Source as Source
+from .text.reading import from_texts as from_texts
 from .text.reading import read_corpus as read_corpus
 from .training.methods import train as train
 from .training.run import Run as Run

@@ -45,7 +45,7 @@ _WHOLE_STEPS = (
     1000,
 )
 
-_OF_FILES = ("text_column", "file_format", "header_row", "separator", "encoding")
+_OF_FILES = ("text_column", "encoding", "file_format", "header_row", "separator")
 
 
 def show_sidebar(now: LoadState) -> None:

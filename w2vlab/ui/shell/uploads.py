@@ -34,8 +34,8 @@ def text_uploader() -> None:
         "Upload your text",
         "sidebar.files",
         accept_multiple_files=True,
-        help="Text, Markdown, CSV, TSV, xlsx, JSON, HTML, docx or PDF, plain, compressed or in a "
-        "zip. Files chosen together make one corpus.",
+        help="Text, tables, JSON, HTML, XML, office files, PDF, EPUB, mail, chats, subtitles or "
+        "references, plain or in a zip. Files chosen together make one corpus.",
     )
 
 
