@@ -117,7 +117,9 @@ def _model_and_text() -> tuple[Embedding, Corpus]:
             "from 0 at its start to 99 at its end. For more, upload a table with such a column.",
         )
         st.button("Open the State of the Union", on_click=open_source, args=(NATURAL_TEXT,))
-    return model.embedding, cached(with_positions, corpus)
+    if not any(cached(grouping_columns, corpus := cached(with_positions, corpus))):
+        raise LabError("There is too little text to compare one part with another.")
+    return model.embedding, corpus
 
 
 def _column(label: str, key: str, columns: list[str], dependent: str) -> str:

@@ -5,10 +5,12 @@ import pytest
 
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.errors import LabError
+from w2vlab.progress import silent
 from w2vlab.text.concordance import find_uses
 from w2vlab.text.corpus import from_sentences, select_documents, select_sentences, sentences_of
 from w2vlab.text.toy import SENSES, toy_corpus
-from w2vlab.trust.change.scan import _measure, changes
+from w2vlab.trust.change.distances import measure_splits
+from w2vlab.trust.change.scan import changes
 from w2vlab.trust.change.sides import (
     random_halves,
     split_corpus,
@@ -78,7 +80,9 @@ def test_distance_and_noise_equal_the_plain_jackknife():
         for left_out in np.flatnonzero(side)
     ]
     expected = np.sum((mean(first) - mean(~first)) ** 2) / scale, np.sum(np.square(moves)) / scale
-    assert _measure(sums, weights, first[:, None])[:2, 0, 0] == pytest.approx(expected, rel=1e-5)
+    assert measure_splits(sums, weights, first[:, None], silent)[:2, 0, 0] == pytest.approx(
+        expected, rel=1e-5
+    )
 
 
 def test_sotu_splits_by_year_and_by_party(sotu):

@@ -19,11 +19,11 @@ from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.prose import counted
 from w2vlab.results import Result
-from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import Corpus, by_frequency, count_ids
-from w2vlab.text.stream import Stream, keep_sentences
 from w2vlab.training.methods import estimate_seconds, fit, settings_for
 from w2vlab.training.settings import Settings
+from w2vlab.trust.change.distances import context_sums, context_vectors, measure_splits
+from w2vlab.trust.change.uses import WINDOW
 from w2vlab.trust.resampling import Units, units_of
 from w2vlab.vectors.embedding import Embedding
 
@@ -35,7 +35,6 @@ FEWEST_GROUPS = 4
 """On each side, a word's uses must be spread as if evenly over this many groups."""
 FALSE_ALARMS = 0.05
 """The share of shuffled splits that may report any word at all."""
-WINDOW = 5
 MOST_CONTEXTS = 20_000
 """Rarer words than these would take most of the training, and are seldom anyone's context."""
 PEERS = 101
@@ -94,38 +93,35 @@ def _measure_changes(
     in_first = np.arange(groups.max() + 1) <= first.max()
     halves = np.split(both.ids, [both.sentence_starts[len(first)]])
     counts = np.array([count_ids(half, len(both.words))[: len(embedding)] for half in halves])
-    common = np.flatnonzero(counts.min(axis=0) >= FEWEST_USES)
-    if not len(tested := passing(both, common, word_filter, top=MOST_WORDS)):
-        left_out = describe_filter(word_filter) if len(common) else ""
-        raise LabError(
-            f"No word is used at least {FEWEST_USES} times on each side. {left_out}".strip()
-        )
+    # Nothing may favour the true split: every split takes its words from the same candidates.
+    common = np.flatnonzero(counts.sum(axis=0) >= 2 * FEWEST_USES)
+    tested = passing(both, common, word_filter, top=MOST_WORDS)
+    if not np.any(counts[:, tested].min(axis=0) >= FEWEST_USES):
+        lack = f"No word is used at least {FEWEST_USES} times on each side."
+        raise LabError(f"{lack} {describe_filter(word_filter)}".strip())
 
-    contexts = _context_vectors(embedding, counts)
-    sums = _context_sums(both, groups, tested, contexts, WINDOW, part(progress, 0, 0.6))
+    contexts, drift = context_vectors(embedding, counts)
+    sums, held = context_sums(both, groups, tested, contexts, part(progress, 0, 0.6))
     # One document may hold most of a word's uses. A group counts by the square root of its own.
     sums /= np.sqrt(np.maximum(sums[..., -1:], 1e-9))
     sums, weights = sums[..., :-1], sums[..., -1]
     splits = np.array([in_first, *(random.permutation(in_first) for _ in range(SHUFFLES))]).T
-    measured = []
-    for start in range(0, len(tested), 32):
-        measured.append(_measure(sums[start : start + 32], weights[start : start + 32], splits))
-        progress(0.6 + 0.4 * start / len(tested), None)
-    distance, noise, spread = np.concatenate(measured, axis=1)  # each (words, splits)
-    chance = _chance(distance, noise, spread)
-    if not (kept := spread[:, 0] >= FEWEST_GROUPS).any():
+    distance, noise, spread = measure_splits(sums, weights, splits, part(progress, 0.6, 0.8))
+    testable = (spread >= FEWEST_GROUPS) & (
+        np.minimum(held @ splits, held @ ~splits) >= FEWEST_USES
+    )
+    if not (kept := testable[:, 0]).any():
         raise LabError("No word is spread over enough documents or passages on each side.")
 
-    usual = np.median((distance / noise)[kept], axis=0)  # (splits,)
+    usual = np.ma.median(np.ma.array(distance / noise, mask=~testable), axis=0).filled(0)
     in_general = usual[0] > np.quantile(usual[1:], 0.99)
     throughout = in_general and usual[0] > THROUGHOUT * np.median(usual[1:])
-    words = tuple(both.words[i] for i in tested[kept])
-    uses, chance, distance, noise = (
-        counts[:, tested[kept]],
-        chance[kept],
-        distance[kept, 0],
-        noise[kept, 0],
-    )
+    if in_general:  # What shifts every word alike is topic or style, not any one word's meaning.
+        sums -= (sums @ drift)[..., None] * drift
+        distance, noise, _ = measure_splits(sums, weights, splits, part(progress, 0.8, 1))
+    chance = _chance(distance, noise, testable)[kept]
+    words, uses = tuple(both.words[i] for i in tested[kept]), counts[:, tested[kept]]
+    distance, noise = distance[kept, 0], noise[kept, 0]
     # Where words in general do not differ, the peers show only noise, which `chance` allows for.
     control = np.maximum(chance, noise + _fence(distance - noise)) if in_general else chance
     change = distance - control
@@ -145,22 +141,36 @@ def _measure_changes(
     # After the changed words come those that came nearest to it.
     order = np.argsort(-np.where(change > 0, change, change / control), kind="stable")
     table = table.iloc[order].reset_index(drop=True)
+    kind = units[0].kind if units[0].kind == units[1].kind else "documents or passages"
+    methods = _methods(names, embedding.dim, len(words), word_filter, kind, in_general, seed)
+    return Changes(names, table, (one, other), bool(throughout), methods)
+
+
+def _methods(
+    names: tuple[str, str],
+    dim: int,
+    words: int,
+    word_filter: WordFilter,
+    kind: str,
+    in_general: bool,
+    seed: int,
+) -> str:
     methods = (
-        f'One PPMI + SVD model of {embedding.dim} dimensions was trained on "{names[0]}" and '
+        f'One PPMI + SVD model of {dim} dimensions was trained on "{names[0]}" and '
         f'"{names[1]}" together. On each side, a word was the mean vector of the words within '
-        f"{WINDOW} places of its uses. {len(words):,} words used at least {FEWEST_USES} times on "
+        f"{WINDOW} places of its uses. {words:,} words used at least {FEWEST_USES} times on "
         f"each side were tested. {describe_filter(word_filter).replace(' are ', ' were ')} Each "
-        f"side's {units[0].kind if units[0].kind == units[1].kind else 'documents or passages'} "
-        f"were dealt into at most {GROUPS} groups, which were shuffled between the sides "
-        f"{SHUFFLES} times (seed {seed}). A word counted as changed if its distance was beyond "
-        f"what any word reached, relative to its noise, in {1 - FALSE_ALARMS:.0%} of the shuffles. "
+        f"side's {kind} were dealt into at most {GROUPS} groups, which were shuffled between the "
+        f"sides {SHUFFLES} times (seed {seed}). A word counted as changed if its distance, "
+        f"relative to its noise, was beyond any word's in {1 - FALSE_ALARMS:.0%} of the shuffles. "
     )
     if in_general:
         methods += (
-            f"Since words in general differed, it had also to be {FENCE:g} interquartile ranges "
-            f"above the upper quartile of the {PEERS - 1} words nearest to it in frequency."
+            "Since words in general differed, their common drift was removed, and a word had also "
+            f"to be {FENCE:g} interquartile ranges above the upper quartile of the {PEERS - 1} "
+            "words nearest to it in frequency."
         )
-    return Changes(names, table, (one, other), bool(throughout), " ".join(methods.split()))
+    return " ".join(methods.split())
 
 
 def _fence(excess: np.ndarray) -> np.ndarray:
@@ -171,68 +181,7 @@ def _fence(excess: np.ndarray) -> np.ndarray:
     return (upper + FENCE * (upper - lower))[nearest]
 
 
-def _context_vectors(embedding: Embedding, counts: np.ndarray) -> np.ndarray:
-    """What each word adds to its neighbours' sums, (words, dim + 1); the last is its weight."""
-    shares = counts / counts.sum(axis=1, keepdims=True)
-    # Very common words say little. In a tiny vocabulary all words are common, and weigh the same.
-    weights = 1e-3 / (1e-3 + shares.mean(axis=0))
-    masses = shares * weights
-    first, second = masses / masses.sum(axis=1, keepdims=True) @ embedding.units
-    centred = embedding.units - (first + second) / 2
-    # What shifts every word alike is a change of topic or style, not of any one word's meaning.
-    drift = unit(first - second)
-    centred -= np.outer(centred @ drift, drift)
-    return np.column_stack([centred * weights[:, None], weights]).astype(np.float32)
-
-
-def _context_sums(
-    corpus: Corpus,
-    groups: np.ndarray,
-    tested: np.ndarray,
-    contexts: np.ndarray,
-    window: int,
-    progress: Progress,
-) -> np.ndarray:
-    """The sum of `contexts` around each tested word in each group, (words, groups, dim + 1)."""
-    sums = np.empty((len(tested), groups.max() + 1, contexts.shape[1]), np.float32)
-    stream = Stream(corpus.ids, corpus.sentence_starts, corpus.counts)
-    for group in range(sums.shape[1]):
-        pairs = count_cooccurrences(
-            keep_sentences(stream, np.flatnonzero(groups == group)), np.ones(window)
-        )
-        sums[:, group] = pairs[tested][:, : len(contexts)] @ contexts
-        progress((group + 1) / sums.shape[1], None)
-    return sums
-
-
-def _measure(sums: np.ndarray, weights: np.ndarray, splits: np.ndarray) -> np.ndarray:
-    """Distance, noise and spread, (3, words, splits), for `splits` of shape (groups, splits).
-
-    All are quadratic in the sums, so each word's dot products between groups serve every split.
-    """
-    dots = sums @ sums.mT  # (words, groups, groups)
-    own, weight = np.einsum("wgg->wg", dots)[..., None], weights[..., None]
-    shares, with_means, squares, noises, spreads = [], [], [], [], []
-    for side in np.array([splits, ~splits], sums.dtype):
-        total = np.maximum(weights @ side, 1e-9)[:, None]
-        share = side / total  # The side's mean is the sum of share x sums.
-        with_mean = dots @ share  # (words, groups, splits)
-        square = (share * with_mean).sum(axis=1, keepdims=True)
-        # The jackknife: leaving out a group moves the mean by its residual / the remaining weight.
-        residuals = own - 2 * weight * with_mean + weight**2 * square
-        noises.append((side * residuals / np.maximum(total - weight, 1e-9) ** 2).sum(axis=1))
-        spreads.append(total[:, 0] ** 2 / np.maximum(weights**2 @ side, 1e-9))
-        shares.append(share)
-        with_means.append(with_mean)
-        squares.append(square[:, 0])
-    scale = np.maximum(squares[0] + squares[1], 1e-12)
-    distance = np.maximum(scale - 2 * (shares[0] * with_means[1]).sum(axis=1), 0) / scale
-    # Where all of a word's uses are alike there is no noise, and rounding must not pass for change.
-    noise = np.maximum((noises[0] + noises[1]) / scale, 1e-4)
-    return np.array([distance, noise, np.minimum(*spreads)], np.float32)
-
-
-def _chance(distance: np.ndarray, noise: np.ndarray, spread: np.ndarray) -> np.ndarray:
+def _chance(distance: np.ndarray, noise: np.ndarray, testable: np.ndarray) -> np.ndarray:
     """Each word's noise in the true split, times the most that shuffled splits reach in any word.
 
     The arguments are (words, splits), with the words in order of frequency.
@@ -240,7 +189,7 @@ def _chance(distance: np.ndarray, noise: np.ndarray, spread: np.ndarray) -> np.n
     # A few groups can agree by luck, so each word also gets some of its peers' noise.
     peers = pd.Series(np.median(noise, axis=1)).rolling(201, min_periods=1, center=True).median()
     noise = noise + 0.3 * peers.to_numpy()[:, None]
-    highest = (distance / noise * (spread >= FEWEST_GROUPS))[:, 1:].max(axis=0)
+    highest = (distance / noise * testable)[:, 1:].max(axis=0)
     return noise[:, 0] * max(1, np.quantile(highest, 1 - FALSE_ALARMS))
 
 

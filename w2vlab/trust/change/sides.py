@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, documents_of, select_documents, select_sentences
-from w2vlab.text.filters import matching_documents
+from w2vlab.text.filters import matching_documents, typed_column
 from w2vlab.trust.resampling import units_of
 
 POSITION = "position"
@@ -59,19 +59,20 @@ def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
 def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:
     """A (where, against) for each metadata column that divides the documents usefully."""
     splits = []
-    for name, values in corpus.metadata.items():
-        cells = pd.Series(values, dtype=str).str.strip()
-        cells = cells[cells != ""]
-        common = cells.value_counts()
+    for name, cells in corpus.metadata.items():
+        column = typed_column(cells)
+        values = pd.Series(column.values).replace("", None).dropna()
+        common = values.value_counts()
         if len(common) < 2 or set(name) & set("=<>~;"):
             continue
-        numbers = pd.to_numeric(cells, errors="coerce")
-        if len(common) > 2 and numbers.notna().all():
-            splits.append(_either_side(name, f"{_round_middle(numbers):.15g}"))
-        elif len(common) > 2 and cells.str.match(r"\d{4}-\d\d-\d\d").all():
-            splits.append(_either_side(name, cells.sort_values().iloc[len(cells) // 2][:10]))
-        elif common.iloc[:2].sum() >= len(cells) / 5:
-            splits.append((f"{name}={common.index[0]}", f"{name}={common.index[1]}"))
+        if column.kind == "number":
+            splits.append(_either_side(name, f"{_round_middle(values):.15g}"))
+        elif column.kind == "date":
+            middle = values[values > values.min()].quantile(0.5, interpolation="lower")
+            splits.append(_either_side(name, str(middle).removesuffix(" 00:00:00")))
+        elif common.iloc[:2].sum() >= len(values) / 5:
+            one, other = (v if re.fullmatch(r"\w[\w-]*", v) else f'"{v}"' for v in common.index[:2])
+            splits.append((f"{name}={one}", f"{name}={other}"))
     return splits
 
 
