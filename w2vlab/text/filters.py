@@ -207,7 +207,7 @@ def _meeting(cells: Sequence[str], condition: _Condition, order: str | None) -> 
     if met.any() and not (found := met.any(axis=1)).all():
         stray = parts[found.argmin()]
         raise LabError(f'The filter is unclear at "{stray}", which "{name}" never holds.')
-    return met.any(axis=0)
+    return np.logical_or.reduce(met)
 
 
 def _is_held(value: str, sign: str, texts: Iterable[str]) -> bool:
