@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from itertools import chain
 from typing import Any, TypeVar
 
+from w2vlab.analysis.evaluation.sets import EvaluationSet
 from w2vlab.analysis.word_filter import WordFilter
 from w2vlab.digests import key_of
 from w2vlab.text.corpus import Corpus
@@ -56,6 +57,9 @@ def origin_of(value: Any) -> tuple[Call, str] | None:
         for way, part in _parts(call.result):
             if part is value:
                 return call, way
+        kinds = call.result.parts if isinstance(call.result, EvaluationSet) else ()
+        if isinstance(value, EvaluationSet) and value in kinds:
+            return call, f".parts[{kinds.index(value)}]"
     return None
 
 
