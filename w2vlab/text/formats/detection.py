@@ -1,6 +1,5 @@
 """Which reader a file needs: by the format setting, else its signature, its name and its look."""
 
-import io
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,10 +7,10 @@ from importlib import import_module
 from pathlib import PurePosixPath
 
 from w2vlab.errors import LabError
-from w2vlab.files.archives import DAMAGE, zip_members
 from w2vlab.text.decoding import decoded
 from w2vlab.text.formats.annotated import is_conllu, is_vertical
-from w2vlab.text.formats.inputs import Input, damaged
+from w2vlab.text.formats.documents.parts import blocks_of, parts_of
+from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.references import is_references
 from w2vlab.text.formats.tables.delimited import is_table
 from w2vlab.text.formats.tables.records import is_json
@@ -121,11 +120,8 @@ def _binary_format(data: bytes) -> str | None:
 
 
 def _zip_format(data: bytes) -> str:
-    try:
-        parts = {member.name: member for member in zip_members(io.BytesIO(data))}
-        kind = parts["mimetype"].open().read(100) if "mimetype" in parts else b""
-    except DAMAGE as error:
-        raise damaged(error) from None
+    parts = parts_of(data)
+    kind = next(blocks_of(parts["mimetype"]), b"") if "mimetype" in parts else b""
     if b"epub" in kind or "META-INF/container.xml" in parts:
         return "epub"
     if re.search(rb"opendocument\.(text|presentation)", kind):

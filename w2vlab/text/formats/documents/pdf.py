@@ -1,6 +1,7 @@
 """The text layer of a PDF."""
 
 import re
+import sys
 import threading
 from collections import Counter
 from contextlib import closing
@@ -106,7 +107,8 @@ def _outline_missing_glyphs(page: pypdfium2.PdfPage) -> None:
 
 def _with_ligatures_in_order(layer: pypdfium2.PdfTextPage) -> str:
     """PDFium turns a right-to-left line round, and with it the letters that share one glyph."""
-    letters = [chr(raw.FPDFText_GetUnicode(layer, n) or 32) for n in range(layer.count_chars())]
+    codes = (raw.FPDFText_GetUnicode(layer, number) for number in range(layer.count_chars()))
+    letters = [chr(code) if 0 < code <= sys.maxunicode else " " for code in codes]
 
     def glyph(number: int) -> object:
         return layer.get_charbox(number) if _ARABIC.match(letters[number]) else number

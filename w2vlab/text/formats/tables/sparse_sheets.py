@@ -13,7 +13,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from w2vlab.errors import LabError
-from w2vlab.files.archives import Member
+from w2vlab.files.archives import DAMAGE, Member
 from w2vlab.text.formats.documents.parts import blocks_of, parts_of
 from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.formats.markup.parsing import local_name, parse_strictly
@@ -85,7 +85,7 @@ def _streamed(data: bytes) -> list[Sheet]:
     from openpyxl import load_workbook
 
     # It has no errors of its own, so only its calls stand inside these guards.
-    errors = (SyntaxError, LookupError, ValueError, TypeError, OSError)
+    errors = (SyntaxError, LookupError, ValueError, TypeError, *DAMAGE)
 
     def rows(sheet: Any) -> Iterator[Any]:
         try:
