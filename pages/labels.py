@@ -16,15 +16,20 @@ from w2vlab.analysis.documents.labels import (
 from w2vlab.errors import LabError
 from w2vlab.figures.labels import accuracy_figure, learning_figure
 from w2vlab.files.spreadsheets import csv_bytes
+from w2vlab.text.language import language_of
+from w2vlab.training.methods import estimate_seconds, settings_for
+from w2vlab.training.run import Run
 from w2vlab.ui.state import controls
-from w2vlab.ui.state.background import in_background
+from w2vlab.ui.state.background import in_background, on_request
 from w2vlab.ui.state.cache import cached
-from w2vlab.ui.state.model import current_model
+from w2vlab.ui.state.model import current_model, trained
 from w2vlab.ui.widgets.context import text_for
 from w2vlab.ui.widgets.display import chart, how_to_read, table
 from w2vlab.ui.widgets.documents import download
 from w2vlab.ui.widgets.layout import folded
+from w2vlab.ui.widgets.pretrained import show_download
 from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.vectors.pretrained import is_downloaded
 
 ROWS_SHOWN = 500
 
@@ -61,8 +66,21 @@ def show_predictions() -> None:
         show_labels(labels)
 
 
+def borrowed_run() -> Run | None:
+    """The same text, trained on top of pretrained vectors, once that is asked for and done."""
+    if model.run is None or not controls.toggle("Also with borrowed vectors", "borrowed"):
+        return None
+    name = "english" if language_of(corpus) == "en" else "multilingual"
+    if not is_downloaded(name):
+        show_download(name)
+        return None
+    settings = settings_for(corpus, "sgns", start=name)
+    seconds = estimate_seconds(corpus, settings)
+    return on_request("Train on borrowed vectors", seconds, trained, corpus, settings)
+
+
 def show_curve() -> None:
-    borrowed = None
+    borrowed = borrowed_run()
     curve = in_background("Testing", learning_curve, model.embedding, corpus, column, borrowed)
     if curve is None:
         return
@@ -73,7 +91,8 @@ def show_curve() -> None:
     how_to_read(
         "Each point is the mean over several random draws of that many labelled rows, tested on "
         "others. Vectors bring what they learned from the unlabelled text, which counts most "
-        "while labels are few. Where the lines flatten, more labels buy little."
+        "while labels are few. Borrowed vectors are trained on this text too, but start from "
+        "pretrained ones. Where the lines flatten, more labels buy little."
     )
     folded("The numbers", partial(table, curve.round(3), "learning curve"))
 

@@ -109,10 +109,8 @@ def load_embedder(path: str | Path) -> Embedder:
 
 def _format_1(archive: Any) -> _Saved:
     header, counts = json.loads(archive["header"].tobytes()), archive["counts"]
-    settings, counts = (
-        ReadSettings(**header["settings"], old_rules=True),
-        counts if len(counts) else None,
-    )
+    settings = ReadSettings(**header["settings"], old_rules=True)
+    counts = counts if len(counts) else None
     embedding = Embedding(
         header["words"], archive["vectors"], counts, settings.keep_case, rules=settings.word_rules
     )
