@@ -21,16 +21,15 @@ PAGES = {
         "map": "Map",
         "heatmaps": "Heatmaps",
         "context": "Context",
-        "axes": "Axes and bias",
-        "change": "Change",
     },
+    "Study": {"axes": "Axes and bias", "change": "Change", "report": "Report"},
     "Use": {
         "lists": "Grow a word list",
         "themes": "Find themes",
         "labels": "Fill in labels",
         "documents": "Search and export",
     },
-    "Check": {"compare": "Compare", "evaluate": "Evaluate", "report": "Report"},
+    "Check": {"compare": "Compare", "evaluate": "Evaluate"},
     "Learn": {f"learn/{name}": title for name, title in LESSONS.items()},
 }
 ADDRESSES = {"learn/predictions": "softmax"}

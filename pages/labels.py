@@ -80,7 +80,7 @@ def borrowed_run() -> Run | None:
 
 
 def show_curve() -> None:
-    borrowed = borrowed_run()
+    borrowed = None if model.embedding.borrowed else borrowed_run()
     curve = in_background("Testing", learning_curve, model.embedding, corpus, column, borrowed)
     if curve is None:
         return

@@ -78,15 +78,14 @@ METHODS = {
     "learning_curve": "Linear support-vector classifiers learned the column “{column}” from "
     "random draws of labelled documents, and were tested on up to 1,000 others, with copies "
     "counted once. Each point is the mean of 2 to 20 draws, with its standard error.",
-    "expand": "Candidates were ranked by kernel ridge regression on the accepted words ({seeds}) "
-    "and the rejected ones ({rejected}), over centred vectors and word endings. Rare words, and "
-    "words nearer to a rejected word than to an accepted one, were marked down.",
+    "expand": "Candidates were ranked by their likeness to the accepted words ({seeds}), less that "
+    "to the rejected ones ({rejected}): a weighted sum of cosines, shared lemmas and endings.",
     "score_documents": "Each text was scored by its uses of the words ({words}), and by the cosine "
     "of its vector to theirs.",
     "find_themes": "Texts were sorted into up to {count} groups by k-means on their vectors and "
     "the main components of their TF-IDF counts, without numbers and function words. A group was "
     "kept if its ten most distinctive words shared texts more than those of any group in shuffled "
-    "text. Holds is its mean Jaccard overlap with the likest group in ten bootstrap samples "
+    "text. Holds is its mean Jaccard overlap with its best match in ten bootstrap samples "
     "(Hennig, 2007). The map is a t-SNE of up to 1,500 texts, with the rest beside their nearest.",
     "theme_shares": "A theme's share is of the texts in each group, by {column}.",
     "theme_table": "",

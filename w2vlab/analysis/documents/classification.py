@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack
 
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.copies import rewordings, word_counts
 from w2vlab.analysis.documents.index import DocumentIndex, index_documents
 from w2vlab.errors import LabError
@@ -15,7 +16,7 @@ from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus, select_documents
 from w2vlab.text.filters import cells_of
-from w2vlab.vectors.embedding import Embedding, RunLike
+from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 METHODS = VECTORS, TF_IDF, BOTH = ("Document vectors", "TF-IDF", "Both")
 COMMONEST = "Always the commonest label"
@@ -197,8 +198,11 @@ def learning_curve(
     """Held-out accuracy by the number of rows labelled: labelled, method, accuracy, error.
 
     Each point is a mean over random draws of the rows, with its standard error. `borrowed` adds a
-    line for a second set of word vectors.
+    line for a second set of word vectors. A model that has itself borrowed gets both lines.
     """
+    embedding = embedding_of(embedding)
+    if borrowed is None and embedding.borrowed:
+        embedding, borrowed = text_alone(embedding), embedding
     task = task_of(embedding, corpus, column)
     lines = {method: (task, method) for method in METHODS}
     if borrowed is not None:

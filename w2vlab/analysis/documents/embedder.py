@@ -84,7 +84,7 @@ class _Saved:
 def embedder_bytes(embedder: Embedder) -> bytes:
     """A zip without pickles, which `load_embedder` reads."""
     # Words too rare to have a vector are of no use here, and may be names or secrets.
-    embedding = replace(embedding_of(embedder.embedding), rare={})
+    embedding = replace(embedding_of(embedder.embedding), rare={}, borrowed=None)
     pack(_Saved(_FORMAT, embedding, embedder.settings), file := BytesIO())
     return file.getvalue()
 
