@@ -44,7 +44,7 @@ def show_history(name: str, run: Run) -> None:
             "if it turns upwards, the model has begun to memorise."
         )
         how_to_read(
-            "The loss is how wrong the model still is, averaged over each pass through the text. "
+            "The loss is how wrong the model still is. An epoch is one pass through the text. "
             "It should fall quickly and then level off. Losses of different methods, or with "
             "different settings, are not on one scale." + held_out * bool(history.held_out_losses)
         )

@@ -1,9 +1,14 @@
 """Threads for array work, which NumPy and SciPy do outside the interpreter lock."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from contextlib import contextmanager
+from functools import cache
+from threading import Lock
+from typing import Any, TypeVar
+
+from threadpoolctl import ThreadpoolController
 
 from w2vlab.progress import Progress, silent
 
@@ -40,3 +45,30 @@ def in_threads(
 def aside(work: Callable[[], Result], progress: Progress) -> Result:
     """Do one long piece of work on another thread, so that it too can be cancelled at once."""
     return in_threads(lambda _: work(), [None], 1, progress)[0]
+
+
+_blas_limits: list[Any] = []
+"""One entry for each open `one_blas_thread`, all the first's limit."""
+_blas_lock = Lock()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Keep NumPy's products to their caller's thread, until the last such block ends.
+
+    BLAS threads spin while they wait for each other, which is ruinous on a busy machine.
+    """
+    with _blas_lock:
+        _blas_limits.append(_blas_limits[0] if _blas_limits else _libraries().limit(limits=1))
+    try:
+        yield
+    finally:
+        with _blas_lock:
+            limit = _blas_limits.pop()
+            if not _blas_limits:
+                limit.restore_original_limits()
+
+
+@cache
+def _libraries() -> Any:
+    return ThreadpoolController().select(user_api="blas")

@@ -140,8 +140,9 @@ def test_a_busy_machine_gives_the_same_vectors(sotu, monkeypatch):
     text = select_sentences(sotu, np.arange(3000))
     monkeypatch.setattr("w2vlab.training.word2vec.settings.WORTH_THREADS", 0)
     monkeypatch.setattr("w2vlab.training.word2vec.turns.LOOK_SECONDS", 0.005)
+    monkeypatch.setattr("w2vlab.training.word2vec.turns.ALONE_SECONDS", 0.01)
     tables = []
-    for cores in (0, 100):  # Threads to the end; then one thread from the first look.
+    for cores in (0, 100):  # Threads to the end; then threads and one thread by turns.
         monkeypatch.setattr("w2vlab.training.word2vec.turns.FEWEST_CORES", cores)
         tables.append(train(text, threads=3).word_vectors)
     assert np.array_equal(*tables)

@@ -8,6 +8,8 @@ import plotly.graph_objects as go
 from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.training.run import History
 
+FEWEST_EPOCHS = 5
+"""With fewer, a point for each epoch makes no curve, so the loss at each snapshot is drawn."""
 _BASELINE = "Knowing only word frequencies"
 
 
@@ -18,8 +20,15 @@ def loss_figure(history: History) -> go.Figure:
         for name, losses in series.items()
         if losses
     }
+    epochs, first = len(history.losses), 1
+    if history.snapshot_losses and epochs < FEWEST_EPOCHS:
+        curves["Training"] = (
+            epochs * np.array(history.snapshot_times),
+            np.array(history.snapshot_losses),
+        )
+        first = 0
     if history.baseline_loss is not None:
-        curves[_BASELINE] = np.array([1, len(history.losses)]), np.full(2, history.baseline_loss)
+        curves[_BASELINE] = np.array([first, epochs]), np.full(2, history.baseline_loss)
     return curves_figure(curves, x_title="Epoch", y_title="Loss", dashed=[_BASELINE])
 
 

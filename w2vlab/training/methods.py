@@ -10,6 +10,7 @@ import numpy as np
 from w2vlab.arrays import handed_over
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
+from w2vlab.parallel import one_blas_thread
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import vocabulary_size
@@ -87,6 +88,7 @@ def estimate_seconds(corpus: Corpus, settings: Settings) -> float:
     return float(seconds * (1 + BUILDING * bool(settings.source)) * slowness())
 
 
+@one_blas_thread()
 def fit(
     corpus: Corpus, settings: Settings, progress: Progress = silent, start: Start | None = None
 ) -> Run:

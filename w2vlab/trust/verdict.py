@@ -164,7 +164,8 @@ def _measure(
         # Against the first epoch's error, since a small text's can fall to nearly nothing.
         values[FALLING] = (losses[-2] - losses[-1]) / losses[0] if len(losses) > 1 else 1.0
     if run and (baseline := run.history.baseline_loss):
-        if len(run.history.losses) > 1:  # A first epoch's mean includes its random start.
+        # A first epoch's mean includes its random start, and a start from counts hardly needs more.
+        if len(run.history.losses) > 1 and getattr(run.settings, "start", "random") == "random":
             values[TRAINING] = run.history.losses[-1] / baseline
         if len(held_out := run.history.held_out_losses) > 1:
             values[HELD_OUT] = held_out[-1] / baseline

@@ -1,7 +1,6 @@
 """The training loop of skip-gram, CBOW and subwords. docs/methods.md relates it to the textbook."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import count
 
 import numpy as np
@@ -47,8 +46,7 @@ def learn(
     loop.weights.begin_at(counted.start(settings.reliance_on_counts))
     loop.progress = part(progress, counting, 1)
     learned = _train(loop, rest, held, len(corpus.ids))
-    finish = partial(fused, learned, counted, len(corpus.ids), settings.reliance_on_counts)
-    return aside(finish, part(progress, 1, 1))
+    return aside(lambda: fused(learned, counted, stream.counts, settings), part(progress, 1, 1))
 
 
 def _train(loop: "Loop", rest: Stream, held: Stream, tokens: int) -> Learned:

@@ -95,7 +95,7 @@ def adapt(settings: AnyWord2vec, corpus: Corpus, rate: float) -> AnyWord2vec:
         rate *= between(words, (2.5e6, 1), (1e7, 0.7))
     else:
         # Counting has done most of the work. Large steps on a short text would undo it.
-        settings = filled(settings, epochs=3)
+        settings = filled(settings, epochs=2)
         rate *= between(words, (4e5, 0.25), (1e7, 0.67)) ** settings.reliance_on_counts**2
     return filled(settings, rate=max(rounded(rate), 0.001))
 

@@ -28,6 +28,8 @@ ADJACENT = 0.7
 """How much the word before and the word after each count, beside the whole window."""
 CONTEXTS = 0.3
 """The weight of the context vectors in the result, where the word vectors have 1."""
+RARE = 200
+"""A word with this many uses is about half signal and half noise."""
 
 
 class Counted(NamedTuple):
@@ -85,21 +87,31 @@ def ppmi_features(stream: Stream, window: int, threads: int, progress: Progress)
     return aside(joined, part(progress, 0.9, 1))
 
 
-def fused(learned: Learned, counted: Counted, tokens: int, reliance: float) -> Learned:
+def fused(
+    learned: Learned, counted: Counted, counts: np.ndarray, settings: Word2vecSettings
+) -> Learned:
     """Join word, context and count vectors side by side, and keep the principal components.
 
     Each has noise of its own, which the others average out. The counts matter less as a text grows.
     """
-    counts_weight = reliance * between(tokens, (1e6, 1.3), (1e7, 0.3))
-    joined = np.hstack(
-        [
-            centred(learned.word_vectors),
-            CONTEXTS * centred(learned.context_vectors),
-            counts_weight * centred(counted.words * counted.strengths**0.8),
-        ]
-    )
-    _, components = np.linalg.eigh(joined.T @ joined)
-    vectors = joined @ np.ascontiguousarray(components[:, : -len(counted.strengths) - 1 : -1])
+    tokens, dim = counts.sum(), settings.dim
+    weights = np.array([1, CONTEXTS, between(tokens, (1e6, 1.3), (1e7, 0.3))], np.float32)
+    weights[2] *= settings.reliance_on_counts
+    tables = learned.word_vectors, learned.context_vectors, counted.words * counted.strengths**0.8
+    joined = np.empty((len(counts), 3 * dim + 1), np.float32)
+
+    def place(i: int) -> None:
+        np.multiply(centred(tables[i]), weights[i], out=joined[:, i * dim : (i + 1) * dim])
+
+    in_threads(place, range(3), settings.threads)
+    # Noise pulls a rare word's cosines towards zero. Plain skip-gram makes up for that, since its
+    # rare words share a direction, and the last column gives it back. On a short text nearly all
+    # words are rare, and it would only crowd them together.
+    shared = np.interp(np.log10(tokens), (5.8, 6.7), (0, 0.62)) * np.linalg.norm(weights)
+    joined[:, -1] = shared * np.sqrt(RARE / (RARE + counts))
+    sample = joined[:: len(joined) // 20_000 + 1].copy()
+    _, components = np.linalg.eigh(sample.T @ sample)
+    vectors = joined @ np.ascontiguousarray(components[:, : -dim - 1 : -1])
     if subwords := learned.subwords:
         # An unseen word has only its pieces, so they follow the words into the new space.
         turn = ridge(learned.word_vectors, vectors, penalty=1e-3)
