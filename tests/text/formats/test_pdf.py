@@ -66,6 +66,14 @@ def test_an_arabic_ligature_keeps_its_order(lines, ligature):
     assert lines(mapped("mXsla", glyphs), "a.pdf") == ["السلام"]
 
 
+def test_arabic_as_a_browser_prints_it(lines):
+    spans = "".join(
+        f"/Span<</ActualText<FEFF{ord(letter):04x}>>>BDC(x)Tj EMC " for letter in "عليكم"[::-1]
+    )
+    data = mapped(f")Tj/ReversedChars BMC {spans}EMC(", {"x": "\ufee1"})
+    assert lines(data, "a.pdf") == ["عليكم"]
+
+
 def test_letter_spaced_chinese(read):
     corpus = read(mapped("a b c d", dict(zip("abcd", "今天学习", strict=True))), "a.pdf")
     assert corpus.passages.to_pylist() == ["今天学习"]

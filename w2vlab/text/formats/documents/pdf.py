@@ -23,7 +23,8 @@ from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,4}( ?(of|/) ?\d+)?[-–\s]*")
-_ARABIC = re.compile("[\u0621-\u06d3]")
+_RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u066e-\u06d3]+")
+_LIGATURES = ("لا", "لأ", "لإ", "لآ", "الله")
 # Thai and its neighbours have real spaces, between phrases.
 _CJK = f"(?![\u0e00-\u17ff])[{UNSPACED_SCRIPTS}、。，]"
 _LETTER_SPACE = re.compile(f"(?<={_CJK}) +(?={_CJK})")
@@ -74,7 +75,7 @@ def _pages(data: bytes, progress: Progress) -> tuple[list[str], list[str], dict[
                 _outline_missing_glyphs(page)
                 with closing(page.get_textpage()) as layer:
                     text = layer.get_text_range()
-                    texts.append(_with_ligatures_in_order(layer) if _ARABIC.search(text) else text)
+                    texts.append(_in_reading_order(layer) if _RIGHT_TO_LEFT.search(text) else text)
                     garbled += [str(number + 1)] if _is_garbled(layer, text) else []
             progress(number / count, None)
     finally:
@@ -105,19 +106,30 @@ def _outline_missing_glyphs(page: pypdfium2.PdfPage) -> None:
             raw.FPDFPageObj_Transform(drawn, 1, 0, 0, 1, 0, 0)  # It is measured again.
 
 
-def _with_ligatures_in_order(layer: pypdfium2.PdfTextPage) -> str:
-    """PDFium turns a right-to-left line round, and with it the letters that share one glyph."""
+def _in_reading_order(layer: pypdfium2.PdfTextPage) -> str:
+    """Right-to-left text, mended by where its letters stand on the page.
+
+    PDFium turns a line round, and with it the letters that share one glyph. In a PDF that a browser
+    printed, it leaves some words as they were drawn, from left to right.
+    """
     codes = (raw.FPDFText_GetUnicode(layer, number) for number in range(layer.count_chars()))
-    letters = [chr(code) if 0 < code <= sys.maxunicode else " " for code in codes]
+    text = "".join(chr(code) if 0 < code <= sys.maxunicode else " " for code in codes)
 
-    def glyph(number: int) -> object:
-        return layer.get_charbox(number) if _ARABIC.match(letters[number]) else number
+    def glyphs_of(word: re.Match[str]) -> list[tuple[float, str]]:
+        runs = groupby(range(*word.span()), layer.get_charbox)
+        return [(box[0] + box[2], "".join(text[n] for n in run)) for box, run in runs]
 
-    glyphs = ["".join(letters[n] for n in run) for _, run in groupby(range(len(letters)), glyph)]
+    words = {word.start(): glyphs_of(word) for word in _RIGHT_TO_LEFT.finditer(text)}
     # A font that maps to presentation forms gives its ligatures the right way round.
-    if any(each in ("لا", "لأ", "لإ", "لآ", "الله") for each in glyphs):
-        return "".join(glyphs)
-    return "".join(each[::-1] for each in glyphs)
+    step = 1 if any(each in _LIGATURES for word in words.values() for _, each in word) else -1
+
+    def ordered(word: re.Match[str]) -> str:
+        glyphs = words[word.start()]
+        if glyphs[0][0] < glyphs[-1][0] and not raw.FPDFText_GetCharAngle(layer, word.start()):
+            return "".join(letters for _, letters in sorted(glyphs, reverse=True))
+        return "".join(letters[::step] for _, letters in glyphs)
+
+    return _RIGHT_TO_LEFT.sub(ordered, text)
 
 
 def _is_garbled(layer: pypdfium2.PdfTextPage, text: str) -> bool:
