@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
@@ -21,9 +21,6 @@ from w2vlab.text.report import FileReport
 from w2vlab.text.settings import read_settings
 from w2vlab.text.tokenise.building import build_corpus
 from w2vlab.vectors.formats.packing import check_encoding
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -66,12 +63,12 @@ def read_corpus(
 
 
 def from_texts(
-    texts: "Iterable[str | None] | pd.Series | pd.DataFrame",
+    texts: Iterable[Any],
     name: str = "texts",
     progress: Progress = silent,
     **chosen: Any,
 ) -> Corpus:
-    """A corpus with a document for each string, with any fields of ReadSettings.
+    """Read a list or Series of strings, or a DataFrame, with any fields of ReadSettings.
 
     A DataFrame's text column is found as a file's is, and its other columns become metadata, as
     does an index that holds labels. A missing value is a blank row.
