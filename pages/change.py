@@ -63,7 +63,7 @@ def show_trajectory() -> None:
     columns = cached(grouping_columns, corpus)
     with toolbar():
         word = controls.text("Word", "word", cached(change_words, embedding, corpus)[0], width=170)
-        by = _column("Over", "over", [*columns.ordered, *columns.categories], "periods")
+        by = _column("Over", "over", columns.over, "periods")
         hint = "A number of periods, or their edges, such as 1790, 1865, 1945, 2030."
         typed = controls.text("Periods", "periods", placeholder="Automatic", help=hint, width=200)
         word_filter = filter_control(corpus, TELLING_WORDS)
@@ -178,7 +178,7 @@ def _show_numbers(found: Any, *fields: str) -> None:
 def show_difference() -> None:
     embedding, corpus = _model_and_text()
     columns = cached(grouping_columns, corpus)
-    names = [*columns.categories, *columns.ordered]
+    names = columns.between
     words = word_list("Words", "words", cached(change_words, embedding, corpus)[1:], corpus)
     with toolbar():
         by = _column("Between", "between", names, "groups")

@@ -12,8 +12,9 @@ from w2vlab.vectors.embedding import Embedding
 class Columns(NamedTuple):
     """The columns that put documents in groups, each list with the likeliest first."""
 
+    over: list[str]
+    between: list[str]
     ordered: list[str]
-    categories: list[str]
 
 
 def grouping_columns(corpus: Corpus) -> Columns:
@@ -24,12 +25,15 @@ def grouping_columns(corpus: Corpus) -> Columns:
     ordered.sort(
         key=lambda name: not any(part in name.lower() for part in ("year", "date", "time"))
     )
-    most = 0.8 * corpus.document_count
-    return Columns(ordered, [c.column for c in columns if not c.ordered and len(c.names) <= most])
+    shares = {c.column: len(c.names) / corpus.document_count for c in columns if not c.ordered}
+    ample = [name for name, share in shares.items() if share <= 0.2]
+    thin = [name for name, share in shares.items() if 0.2 < share <= 0.8]
+    return Columns([*ordered, *ample, *thin], [*ample, *ordered, *thin], ordered)
 
 
 def change_words(embedding: Embedding, corpus: Corpus) -> list[str]:
     """One word to follow over time, then some to compare between groups."""
     used = set(corpus.words[:2000])
     common = [word for word in content_words(embedding, 200) if word in used]
-    return [*presets_of(corpus).changing] or common[:6] or list(corpus.words[:6])
+    fixed = [word for word in presets_of(corpus).changing if word in used]
+    return next((each for each in (fixed, common[:6]) if len(each) > 1), list(corpus.words[:6]))

@@ -92,7 +92,7 @@ class Difference(Result):
         by = f"by {self.by}" + (f", with {self.within} held fixed" if self.within else "")
         if not (tested := int(self.table["size"].notna().sum())):
             return f"Too few uses are left to tell whether there is a difference {by}."
-        if len(self.table) > 1:
+        if tested > 1:
             found = self.table.word[self.table.p_value <= LEVEL]
             names = f": {listed(found)}" if len(found) else ""
             return (
