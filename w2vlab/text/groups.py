@@ -57,10 +57,10 @@ def groupings(corpus: Corpus, column: str) -> Iterator[Groups]:
         starts = kept * width + origin
         ends, whole = starts + width, bool((places % 1 == 0).all())
         # A stub at either end, of half a period or less, joins its neighbour.
-        if len(starts) > 4 and ends[0] == starts[1] <= places.min() + width / 2:
+        if len(starts) > 3 and ends[0] == starts[1] <= places.min() + width / 2:
             starts, ends = np.delete(starts, 1), ends[1:]
             kept = np.delete(kept, 1)
-        if len(starts) > 4 and starts[-1] == ends[-2] >= places.max() + whole - width / 2:
+        if len(starts) > 3 and starts[-1] == ends[-2] >= places.max() + whole - width / 2:
             starts, ends, kept = starts[:-1], np.delete(ends, -2), kept[:-1]
         of_document = np.full(len(values), -1)
         of_document[known] = np.searchsorted(kept, numbers, side="right") - 1
@@ -72,13 +72,13 @@ def given_groups(corpus: Corpus, column: str, bins: Bins) -> Groups:
     """A period holds its first edge and not its second; the last period holds both."""
     values, exact = _read(corpus, column)
     if not exact.ordered:
-        if isinstance(bins, int):
+        if isinstance(bins, int | np.integer):
             raise LabError(f'"{exact.column}" holds neither numbers nor dates, so it has no bins.')
         return chosen_groups(exact, bins)
     dated, known = values.dtype.kind == "M", exact.of_document >= 0
     places = (values.astype("datetime64[D]").astype(np.int64) if dated else values)[known]
     whole = bool((places % 1 == 0).all())
-    if isinstance(bins, int):
+    if isinstance(bins, int | np.integer):
         if not 2 <= bins <= MOST_BINS:
             raise LabError(f"bins must be from 2 to {MOST_BINS}, not {bins}.")
         edges = np.linspace(places.min(), places.max() + whole, bins + 1)

@@ -3,10 +3,10 @@ from typing import Any
 
 import numpy as np
 import pytest
-from w2vlab.files.archive import pack, unpack
 
 import w2vlab
 from w2vlab import LabError, sense_trajectory, trajectory
+from w2vlab.files.serialiser import pack, unpack
 from w2vlab.text.corpus import select_documents
 from w2vlab.text.toy import SENSES
 

@@ -9,7 +9,7 @@ from w2vlab.analysis.copies import original_documents
 from w2vlab.analysis.documents.averaging import text_vectors
 from w2vlab.analysis.word_filter import WordFilter
 from w2vlab.arrays import offsets
-from w2vlab.errors import LabError
+from w2vlab.errors import LabError, at_least
 from w2vlab.text.concordance import Passage, find_uses, passages_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
@@ -44,6 +44,9 @@ def contexts_of(
     embedding: Embedding, corpus: Corpus, word: str, window: int = WINDOW, seed: int = 0
 ) -> Contexts:
     """Each use is the average of the words around it. The word itself needs no vector."""
+    if not isinstance(word, str):
+        raise LabError(f"Give one word, not {word!r}.")
+    at_least(0, seed=seed)
     uses = find_uses(corpus, word)
     own = corpus.ids[uses.positions[0]]
     some = np.sort(np.random.default_rng(seed).permutation(len(uses))[:MOST_USES])
