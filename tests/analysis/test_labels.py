@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import w2vlab
+from w2vlab.analysis.documents.labels import describe_curve
 
 
 def labelled(corpus, cells):
@@ -44,3 +45,6 @@ def test_good_vectors_need_fewer_labels_and_random_ones_do_not(planted_tickets, 
     assert accuracy[10, "Document vectors"] > accuracy[10, "TF-IDF"] + 0.1
     assert accuracy[10, "Document vectors"] > accuracy[10, "Borrowed vectors"] + 0.1
     assert accuracy[200, "TF-IDF"] > 0.95
+    assert "Vectors are ahead" in describe_curve(curve)
+    shuffled = labelled(corpus, np.random.default_rng(0).permutation(corpus.metadata["team"]))
+    assert "Neither" in describe_curve(w2vlab.learning_curve(embedding, shuffled, "team"))

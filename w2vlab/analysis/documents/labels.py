@@ -8,6 +8,7 @@ import pandas as pd
 from w2vlab.analysis.copies import original_documents
 from w2vlab.analysis.documents.classification import (
     BORROWED,
+    COMMONEST,
     FOLDS,
     TF_IDF,
     VECTORS,
@@ -123,10 +124,17 @@ def describe_curve(curve: pd.DataFrame) -> str:
     """Vectors against TF-IDF at 50 labelled rows, or as near that as the curve goes."""
     size = curve.labelled[curve.labelled <= 50].max()
     points = curve[curve.labelled == size].set_index("method")
-    gap = points.accuracy[VECTORS] - points.accuracy[TF_IDF]
-    verdict = "Vectors are ahead." if gap > 0 else "TF-IDF is ahead."
-    if abs(gap) <= 2 * np.hypot(points.error[VECTORS], points.error[TF_IDF]):
-        verdict = "That gap could be chance."
+
+    def beats(first: str, second: str) -> bool:
+        gap = points.accuracy[first] - points.accuracy[second]
+        return gap > 2 * np.hypot(points.error[first], points.error[second])
+
+    if not (beats(VECTORS, COMMONEST) or beats(TF_IDF, COMMONEST)):
+        verdict = "Neither clearly beats always choosing the commonest label."
+    elif beats(VECTORS, TF_IDF):
+        verdict = "Vectors are ahead."
+    else:
+        verdict = "TF-IDF is ahead." if beats(TF_IDF, VECTORS) else "That gap could be chance."
     if BORROWED in points.index:
         verdict += f" Borrowed vectors get {points.accuracy[BORROWED]:.1%}."
     return (

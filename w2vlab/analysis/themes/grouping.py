@@ -57,7 +57,7 @@ def group_texts(embedding: Embedding, texts: Texts, count: int, seed: int) -> Gr
     counts = texts.counts()
     vectors = text_vectors(embedding, texts.words, texts.ids, texts.bounds)
     size = max(10, count)
-    main = unit(project(fit_projection(vectors, 2 * size), vectors)) * vectors.any(axis=1)[:, None]
+    main = unit(project(fit_projection(vectors, 2 * size), vectors)) * vectors.any(1, keepdims=True)
     features = unit(np.hstack([main, _lsa(counts, 3 * size, seed)], dtype=np.float32))
     members, centres = k_means(features, count, seed)
     present = (counts > 0).astype(np.float32)
