@@ -13,7 +13,7 @@ def axes_figure(placed: pd.DataFrame) -> go.Figure:
     """The result of `place_on_axes`: bars for one axis, a plane for the first two of more."""
     titles = [f"{name} (cosine)" for name in placed.columns]
     if len(titles) == 1:
-        ordered = placed.iloc[:, 0].sort_values()
+        ordered = placed.iloc[:, 0].sort_values(ascending=False)
         return ranking_figure(ordered.index, ordered, titles[0])
     return scatter_figure(
         placed.iloc[:, :2], list(placed.index), x_title=titles[0], y_title=titles[1], height=500
