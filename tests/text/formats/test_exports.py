@@ -98,6 +98,7 @@ def test_files_of_one_shape_share_their_text_field(story):
 def test_a_short_first_row_is_not_taken_for_a_header(read):
     table = "Alice,Thanks\nBob,The ferry was late again today\nCy,We waited for an hour at the pier"
     assert read(table, "a.csv").metadata == {"column 1": ("Alice", "Bob", "Cy")}
+    assert read(table, "a.csv", where="alice=Cy").metadata == {"Alice": ("Cy",)}
     assert read(table, "a.csv", header_row=1).metadata == {"Alice": ("Bob", "Cy")}
 
 

@@ -1,5 +1,6 @@
 """From the rows of any table to documents: some columns are the text, the others its metadata."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -92,7 +93,13 @@ def table_of_rows(
 
 def _header(rows: list[NumberedRow], settings: ReadSettings) -> Header:
     if settings.header_row is None:
-        return find_header([row for _, row in rows], settings.text_column)
+        found = find_header([row for _, row in rows], settings.text_column)
+        first = rows[found.start][1] if found.row is None else ()
+        # A filter on one of its cells shows that the first row names the columns.
+        asked = (rf"(?i)(?<!\S){re.escape(cell.strip())} *[=<>~!]" for cell in first if cell)
+        if settings.where and any(re.search(each, settings.where) for each in asked):
+            return Header(first, found.start + 1)
+        return found
     if settings.header_row == 0:
         return Header(None, 0)
     for start, (number, row) in enumerate(rows, 1):
