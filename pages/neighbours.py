@@ -26,7 +26,7 @@ from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.reruns import found_reruns, reruns_or_offer
 from w2vlab.ui.widgets.verdict import verdict_on
-from w2vlab.ui.widgets.words import filter_control, word_box
+from w2vlab.ui.widgets.words import filter_control, flag_guessed
 from w2vlab.vectors.embedding import Embedding, find_row, row_of
 
 number = st.column_config.NumberColumn
@@ -165,7 +165,7 @@ def show_origins(embedding: Embedding, word: str, top: int) -> None:
 def show_borrowed_words(embedding: Embedding) -> None:
     words = cached(borrowed_words, embedding)
     columns = {
-        "text_share": number("the text's share", format="percent"),
+        "text_share": number("the text's share", format="percent", step=0.01),
         "agreement": number(
             format="%.2f", help="The cosine of the text's vector and the source's."
         ),
@@ -187,17 +187,13 @@ st.title("Which words are nearest?")
 model = current_model()
 left, right, last = st.columns([4, 2, 1], vertical_alignment="bottom")
 with left:
-    word = word_box(
-        "Word",
-        "word",
-        cached(example_word, model.embedding),
-        model.embedding,
-        on_change=setter(other=None, near=None),
-    )
+    example = cached(example_word, model.embedding)
+    word = controls.text("Word", "word", example, on_change=setter(other=None, near=None))
 with right:
     top = controls.slider("Neighbours", "top", 3, 50, 10)
 with last:
     word_filter = filter_control(model.embedding)
+flag_guessed([word], model.embedding)
 found = cached(neighbours, model.embedding, word, top, word_filter=word_filter)
 row = find_row(model.embedding, word)
 if (judgement := verdict_on(model)).kind != "sound":

@@ -98,7 +98,7 @@ def build_on(
     contexts = aside(lambda: ppmi(counts, 0.75), part(progress, 0.4, 0.5))
     contexts.setdiag(0)
     around = aside(lambda: contexts @ unit(offsets), part(progress, 0.5, 0.7))
-    carried = aside(
+    alone, carried = aside(
         lambda: _carried(centred(own.vectors), centred(around), unit(offsets), uses * known),
         part(progress, 0.7, 1),
     )
@@ -117,7 +117,6 @@ def build_on(
     subwords = own.subwords and replace(
         own.subwords, vectors=own.subwords.vectors @ ridge(own.vectors, vectors, penalty=1e-3)
     )
-    alone = (mean + lengths * carried).astype(np.float32)
     borrowed = Borrowed(start.name, continued, shares.astype(np.float32), alone, theirs)
     result = replace(own, vectors=vectors, counts=totals, subwords=subwords, borrowed=borrowed)
     return _with_earlier_words(result, source) if continued else result
@@ -132,13 +131,13 @@ def _reduced(units: np.ndarray, dim: int) -> np.ndarray:
 
 def _carried(
     own: np.ndarray, around: np.ndarray, theirs: np.ndarray, uses: np.ndarray
-) -> np.ndarray:
-    """Each word's direction in the source's space, going only by how the text uses it.
+) -> tuple[np.ndarray, np.ndarray]:
+    """The text's own vectors in the source's space, and a better guess from the same uses.
 
-    Two estimates are averaged. One turns the text's own vectors onto the source's, and so keeps
-    their cosines (orthogonal Procrustes). The other is a ridge regression from those, and from the
-    source's vectors of the words `around` ("à la carte": Khodak and others, 2018). Each word is
-    left out of its own regression, or what the source knows of it would pass for the text's.
+    The guess averages two estimates. One turns the text's own vectors onto the source's, and so
+    keeps their cosines (orthogonal Procrustes). The other is a ridge regression from those, and
+    from the source's vectors of the words `around` ("à la carte": Khodak and others, 2018). A word
+    is left out of its own regression, or what the source knows of it would pass for the text's.
     """
     weights = np.log1p(uses, dtype=np.float32)[:, None]
     left, _, right = np.linalg.svd((own * weights).T @ theirs, full_matrices=False)
@@ -150,7 +149,7 @@ def _carried(
     solved = features @ np.linalg.inv(gram).astype(np.float32)
     leverage = weights * np.vecdot(solved, features)[:, None]
     regressed = solved @ ((features * weights).T @ theirs) - leverage * theirs
-    return unit(turned + 1.5 * centred(regressed))
+    return turned, unit(turned + 1.5 * centred(regressed))
 
 
 def _with_earlier_words(now: Embedding, earlier: Embedding) -> Embedding:

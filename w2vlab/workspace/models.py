@@ -142,7 +142,7 @@ def train_model(
     start = stored_start(store, settings.source) if settings.source else None
     work = partial(fit, corpus, settings, progress, start)
     run = _EXAMPLE_RUNS.recall(key, work) if reading.example else work()
-    model = Model(key, _name(corpus, settings), run.embedding, run, corpus, reading)
+    model = Model(key, _name(corpus, run), run.embedding, run, corpus, reading)
     return store_model(store, model, kept=kept or run.seconds > WAITED_SECONDS)
 
 
@@ -168,8 +168,11 @@ def store_model(store: Store, model: Model, *, kept: bool) -> Model:
     return LOADED.put((store, model.key), replace(model, unsaved=unsaved))
 
 
-def _name(corpus: Corpus, settings: Settings) -> str:
-    return f"{METHODS[settings.method].label} on {corpus.name}"
+def _name(corpus: Corpus, run: Run) -> str:
+    label = METHODS[run.settings.method].label
+    if borrowed := run.embedding.borrowed:
+        label += " continued" if borrowed.continued else f" with {borrowed.source}"
+    return f"{label} on {corpus.name}"
 
 
 def _shape(embedding: Embedding) -> dict[str, int]:
@@ -192,7 +195,7 @@ def _save(
     names = entry.names if entry and known.get("named") else []
     names = list(dict.fromkeys([name, *names])) if name else names
     facts = {
-        "name": names[0] if names else _name(corpus, run.settings),
+        "name": names[0] if names else _name(corpus, run),
         "named": bool(names),
         "other_names": names[1:],
         "kept": kept or known.get("kept", False),

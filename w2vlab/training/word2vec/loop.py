@@ -43,7 +43,7 @@ def learn(
         return _train(loop, rest, held, len(corpus.ids))
     counting = 1 / (1 + settings.epochs)  # it takes about as long as an epoch
     counted = count_vectors(rest, settings, part(progress, 0, counting))
-    loop.weights.begin_at(counted.start(settings.reliance_on_counts))
+    loop.weights.begin_at(counted.start(settings))
     loop.progress = part(progress, counting, 1)
     learned = _train(loop, rest, held, len(corpus.ids))
     return aside(lambda: fused(learned, counted, stream.counts, settings), part(progress, 1, 1))

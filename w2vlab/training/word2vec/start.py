@@ -39,10 +39,14 @@ class Counted(NamedTuple):
     strengths: np.ndarray  # (D,): S
     contexts: np.ndarray  # (V, D): the rows of V for the window's columns
 
-    def start(self, reliance: float) -> np.ndarray:
+    def start(self, settings: Word2vecSettings) -> np.ndarray:
         """Word and context vectors side by side, (V, 2D)."""
         words, contexts = (unit(side * self.strengths**0.5) for side in (self.words, self.contexts))
-        return np.hstack([words * reliance**2, contexts])
+        words *= settings.reliance_on_counts**2
+        # Dot products settle at PMI less log(negatives). The weakest column gives them that shift.
+        shift = np.sqrt(np.log1p(settings.negatives))
+        words[:, -1], contexts[:, -1] = shift, -shift
+        return np.hstack([words, contexts])
 
 
 def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress) -> Counted:
@@ -107,7 +111,7 @@ def fused(
     # Noise pulls a rare word's cosines towards zero. Plain skip-gram makes up for that, since its
     # rare words share a direction, and the last column gives it back. On a short text nearly all
     # words are rare, and it would only crowd them together.
-    shared = np.interp(np.log10(tokens), (5.8, 6.7), (0, 0.62)) * np.linalg.norm(weights)
+    shared = np.interp(np.log10(tokens), (5.8, 6.3, 6.7), (0, 0.35, 0.8)) * np.linalg.norm(weights)
     joined[:, -1] = shared * np.sqrt(RARE / (RARE + counts))
     sample = joined[:: len(joined) // 20_000 + 1].copy()
     _, components = np.linalg.eigh(sample.T @ sample)
