@@ -67,7 +67,7 @@ def show_leans(ranges: Ranges, figures: list[object]) -> None:
     how_to_read(
         "A band is a word's range over the resampled runs, the square their median, and the ring "
         "its place in the model on screen. A coloured band stays well clear of zero: the text uses "
-        "the word more like that end. Up to one word in twenty does so by chance."
+        "the word more like that end. A few words in a hundred do so by chance."
     )
 
 

@@ -36,6 +36,15 @@ def test_a_comparison_outlasts_a_restart_unless_its_file_is_damaged(open_page, m
     assert any("(about" in each.label for each in restarted().button)
 
 
+def test_no_verdict_stands_beside_a_comparison_that_trains_its_own_model(open_page):
+    def badges(view):
+        sidebar = open_page("change", view=view, method="ppmi-svd").sidebar
+        return [each.value for each in sidebar.markdown if "badge" in each.value]
+
+    assert badges("Over time")
+    assert not badges("Any word")
+
+
 def test_results_are_bounded_and_go_with_their_text(store, toy, monkeypatch):
     text = open_reading(store, reading := add_corpus(store, replace(toy, name="mine")))
     calls = [Call(changes, (text, text), {"seed": seed}) for seed in range(4)]

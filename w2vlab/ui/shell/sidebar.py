@@ -31,6 +31,7 @@ from w2vlab.ui.state.choice import (
     short_text,
 )
 from w2vlab.ui.state.labels import run_labels
+from w2vlab.ui.state.link import session
 from w2vlab.ui.state.loading import LoadState
 from w2vlab.ui.state.model import stored_corpora
 from w2vlab.ui.widgets.display import literal, section
@@ -45,6 +46,8 @@ _WHOLE_STEPS = (
     1000,
 )
 
+_OWN_MODEL = "change", "Any word"
+"""The page and view beside which the verdict would be about a model that is not used."""
 _OF_FILES = ("text_column", "encoding", "file_format", "header_row", "separator")
 
 
@@ -76,7 +79,9 @@ def show_sidebar(now: LoadState) -> None:
         ("SVG", "PNG"),
         help="The format that the camera button above each figure saves.",
     )
-    if now.model and not now.stale:
+    if (session().page, st.query_params.get("view")) == _OWN_MODEL:
+        verdict.caption("This view trains a model of its own, whatever the settings here.")
+    elif now.model and not now.stale:
         with verdict, section():
             show_verdict(now.model, compact=True)
 
