@@ -1,14 +1,22 @@
 PYTHON ?= python3
 EXTRAS ?= dev
+FIREFOX ?= firefox-esr
 BIN := .venv/bin
 
-.PHONY: run test lint constraints
+.PHONY: run test test-firefox lint constraints
 
 run: .venv/installed-lab
 	$(BIN)/streamlit run app.py
 
 test: .venv/installed-$(EXTRAS)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-firefox: .venv/installed-$(EXTRAS) .venv/playwright-1.63.0
+	TEST_FIREFOX=$(FIREFOX) PYTHONPATH=.venv/playwright-1.63.0 $(BIN)/pytest tests/browser
+
+# Newer releases send a command, emulation.setMediaFeaturesOverride, that Firefox 157 still lacks.
+.venv/playwright-%: | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-deps --target $@ playwright==$*
 
 lint: .venv/installed-$(EXTRAS)
 	$(BIN)/ruff check .

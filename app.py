@@ -8,7 +8,7 @@ from starlette.middleware import Middleware
 import w2vlab.ui.shell
 from w2vlab.course import LESSONS
 from w2vlab.ui.shell.startup import import_essentials, lifespan
-from w2vlab.ui.shell.visitor import VisitorCookie
+from w2vlab.ui.shell.visitor import Access
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 PICTURES = Path(w2vlab.ui.shell.__file__).parent
@@ -56,4 +56,4 @@ def main() -> None:
 
 
 # A callable entry point, because Streamlit would otherwise run pages/ without this file.
-app = st.App(main, lifespan=lifespan, middleware=[Middleware(VisitorCookie)])
+app = st.App(main, lifespan=lifespan, middleware=[Middleware(Access)])

@@ -17,14 +17,14 @@ from playwright.sync_api import expect, sync_playwright
 CONFIG = Path(__file__).parents[1] / ".streamlit" / "config.toml"
 
 
-def check_lab(url: str) -> None:
+def check_lab(url: str, link: str) -> None:
     colour = tomllib.loads(CONFIG.read_text())["theme"]["dark"]["backgroundColor"]
     red, green, blue = bytes.fromhex(colour[1:])
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(color_scheme="dark")
-        page.goto(url)
+        page.goto(link)
         expect(page.get_by_test_id("stPlotlyChart")).to_have_count(3)
         background = f"rgb({red}, {green}, {blue})"
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", background)
@@ -47,8 +47,9 @@ def main(command: str, folder: str) -> None:
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = f"http://127.0.0.1:{port}"
-            assert any(url in line for line in server.stdout), "The lab is not on loopback."
-            check_lab(url)
+            link = next(line.strip() for line in server.stdout if "#token=" in line)
+            assert link.startswith(url), "The lab is not on loopback."
+            check_lab(url, link)
         finally:
             server.kill()
     print("The installed command trains and opens the lab.")

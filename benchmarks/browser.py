@@ -181,6 +181,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 1000})
         page.add_init_script(path=WATCH)
         server = Server(Path(folder))
+        server.admit(page)
         try:
             measure(page, server, models, files)
         finally:

@@ -6,11 +6,15 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
-from playwright.sync_api import Page, Playwright
+from playwright.sync_api import BrowserContext, Page, Playwright
+
+from w2vlab.ui.shell.owner import owner_token
 
 APP = Path(__file__).resolve().parents[1] / "app.py"
+HEADLESS = (sys.executable, "-m", "streamlit", "run", str(APP), "--server.headless=true")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 TIMEOUT_SECONDS = 60
 
@@ -20,33 +24,46 @@ class Server:
 
     def __init__(self, folder: Path) -> None:
         self.home, self.log = folder / "home", folder / "server.log"
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def start(self) -> None:
-        command = [sys.executable, "-m", "streamlit", "run", str(APP), "--server.headless=true"]
+    def admit(self, browser: BrowserContext | Page) -> None:
+        """Make this browser the owner's at `url`, as opening the printed link would."""
+        token = owner_token(self.home)
+        keep = f"localStorage.setItem('w2vlab.{token[:8]}', '{token}')"
+        browser.add_init_script(f"if (location.origin == '{self.url}') {keep}")
+
+    def start(self, command: Sequence[str] = HEADLESS, **environment: str) -> None:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, f"--server.port={self.port}"],
                 cwd=self.home.parent,
-                env=os.environ | {"W2VLAB_HOME": str(self.home)},
+                env=os.environ | {"W2VLAB_HOME": str(self.home)} | environment,
                 stdout=log,
                 stderr=log,
             )
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while self.process.poll() is None and time.monotonic() < deadline:
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.02)
-        self.kill()
-        raise RuntimeError(f"The lab did not start:\n{self.log.read_text()}")
+        if not wait_for_port(self.port, self.process):
+            self.kill()
+            raise RuntimeError(f"The lab did not start:\n{self.log.read_text()}")
 
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> bool:
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return True
+        time.sleep(0.02)
+    return False
 
 
 def browser_path(playwright: Playwright) -> str | None:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from w2vlab.prose import counted
+from w2vlab.prose import counted, file_size
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
+from w2vlab.ui.internals import DeltaGenerator
 from w2vlab.ui.shell.sidebar import open_source
-from w2vlab.ui.shell.visitor import is_shared, my_store
+from w2vlab.ui.shell.visitor import HOW_TO_GET_IN, is_shared, may_be_locked_out, my_store
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.choice import Choice, choose, current_choice, in_words
 from w2vlab.ui.state.jobs import JOBS
@@ -21,6 +21,7 @@ from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.exports import show_export, show_record
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained_path, remove_pretrained
 from w2vlab.workspace.entries import Entry
+from w2vlab.workspace.quota import disk_use, visitor_quota
 from w2vlab.workspace.store import (
     MOST_DRAFTS,
     delete_run,
@@ -58,7 +59,7 @@ def show_texts(entries: Sequence[Entry]) -> None:
         trained = sum(each.facts.get("text") == entry.key for each in runs)
         words = f"{readings[0].facts.get('tokens', 0):,} words" if readings else "not read"
         size = entry.size + sum(each.size for each in readings)
-        details = [words, counted(trained, "run"), _size(size), _day(entry)]
+        details = [words, counted(trained, "run"), file_size(size), _day(entry)]
         with _row(entry, details, on_screen=current_choice().source == entry.key):
             _button("Open", entry, on_click=partial(open_source, entry.key))
             _button(
@@ -71,7 +72,7 @@ def show_texts(entries: Sequence[Entry]) -> None:
 def show_pretrained(name: str) -> None:
     """Every visitor shares these, so only the lab's owner may remove them."""
     about, path = PRETRAINED[name], pretrained_path(name)
-    details = [f"From {about.source}", _size(path.stat().st_size)]
+    details = [f"From {about.source}", file_size(path.stat().st_size)]
     card = st.container(
         border=True, horizontal=True, vertical_alignment="center", key=f"entry-{name}"
     )
@@ -87,6 +88,28 @@ def show_pretrained(name: str) -> None:
             st.button("Delete", f"delete-{name}", on_click=confirm)
 
 
+def show_visitors_room() -> None:
+    store = my_store()
+    st.markdown(
+        "Only this browser can see what is listed here. "
+        "A cookie identifies it, so export what you need before clearing cookies."
+    )
+    used, quota = disk_use(store.folder), visitor_quota()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        said = f"You have used {file_size(used)} of your {file_size(quota)}."
+        st.progress(min(1.0, used / max(1, quota)), said)
+        unlisted = [*store.results.entries(), *store.inputs.entries()]
+        if size := sum(entry.size for entry in unlisted):
+            question = (
+                "Delete the stored slow results, which will be worked out again, and the files "
+                "and long texts that you gave to pages? Corpora, runs, lists and the report stay."
+            )
+            confirm = _opener(_confirm, question, _delete_unlisted)
+            st.button(f"Free {file_size(size)}", "free", on_click=confirm)
+    if not may_be_locked_out():
+        st.caption(HOW_TO_GET_IN)
+
+
 def show_damaged() -> None:
     store = my_store()
     for folder, kind, delete in (
@@ -94,7 +117,9 @@ def show_damaged() -> None:
         (store.texts, "corpus", _delete_text),
     ):
         for entry in filter(lambda entry: entry.damage, folder.entries()):
-            with _row(entry, [f"This {kind} cannot be opened: {entry.damage}", _size(entry.size)]):
+            with _row(
+                entry, [f"This {kind} cannot be opened: {entry.damage}", file_size(entry.size)]
+            ):
                 _button(
                     "Delete",
                     entry,
@@ -131,7 +156,7 @@ def _run_details(entry: Entry) -> list[str]:
     facts = entry.facts
     shape = f"{facts['words']:,} words in {facts['dim']} dimensions"
     if "method" not in facts:
-        return ["Imported", shape, _size(entry.size), _day(entry), *facts.get("repairs", ())]
+        return ["Imported", shape, file_size(entry.size), _day(entry), *facts.get("repairs", ())]
     method = METHODS[facts["method"]].label
     origin = [f"{method} on {text_name(my_store(), facts['text'])}"] if facts["named"] else []
     training = {name: value for name, value in facts["settings"].items() if name not in _UNLISTED}
@@ -140,7 +165,7 @@ def _run_details(entry: Entry) -> list[str]:
         in_words(training, METHODS[facts["method"]].settings),
     ]
     origin += [f"also called {name}" for name in entry.names[1:]]
-    return [*origin, shape, *filter(None, settings), _size(entry.size), _day(entry)]
+    return [*origin, shape, *filter(None, settings), file_size(entry.size), _day(entry)]
 
 
 def _text_question(entry: Entry, runs: Sequence[Entry]) -> str:
@@ -154,10 +179,6 @@ def _text_question(entry: Entry, runs: Sequence[Entry]) -> str:
     )
 
 
-def _size(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{max(1, round(size / 1e3))} kB"
-
-
 def _day(entry: Entry) -> str:
     return str(entry.facts["created"])[:10]
 
@@ -169,6 +190,12 @@ def _delete_run(key: str) -> None:
         choose(Choice())
     elif (now := load_state()).model and now.model.key == key and not now.stale:
         JOBS.hold(my_store(), key, "The run with these settings was deleted.")
+
+
+def _delete_unlisted() -> None:
+    for folder in (my_store().results, my_store().inputs):
+        for entry in folder.entries():
+            folder.delete(entry.key)
 
 
 def _delete_pretrained(name: str) -> None:
@@ -213,10 +240,7 @@ def _confirm(question: str, delete: Callable[[], None]) -> None:
 st.title("What have I kept?")
 store = my_store()
 if is_shared():
-    st.markdown(
-        "Only this browser can see what is listed here. "
-        "A cookie identifies it, so export what you need before clearing cookies."
-    )
+    show_visitors_room()
 else:
     st.markdown(f"Everything here is on this machine, in {literal(store.folder)}.")
 

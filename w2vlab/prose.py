@@ -11,6 +11,11 @@ def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
+def file_size(size: int) -> str:
+    """Such as "12 kB" or "1,200.5 MB"."""
+    return f"{size / 1e6:,.1f} MB" if size >= 1e6 else f"{max(1, round(size / 1e3))} kB"
+
+
 def p_text(p_value: float) -> str:
     """Such as "p = 0.032" or "p < 0.001"."""
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.{3 if p_value < 0.1 else 2}f}"

@@ -8,6 +8,10 @@ from playwright.sync_api import expect
 
 from benchmarks.lab import go_to
 from w2vlab.text.corpus import sentences_of
+from w2vlab.ui.shell.owner import owner_token
+from w2vlab.vectors.embedding import Embedding
+from w2vlab.workspace.models import save_vectors
+from w2vlab.workspace.store import Store
 
 MONEY = re.compile("^(money|loan|cash|deposit|interest)$")
 
@@ -16,6 +20,10 @@ def upload(page, name, corpus, repeats=1):
     text = "".join(" ".join(words) + ".\n" for words in sentences_of(corpus)) * repeats
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
     page.get_by_test_id("stFileUploaderDropzoneInput").first.set_input_files(file)
+
+
+def printed_link(server):
+    return re.findall(r"http\S+#token=\w+", server.log.read_text())[-1]
 
 
 def first_neighbour(page):
@@ -67,9 +75,15 @@ def test_a_figure_saves_as_svg_and_png_and_the_map_has_a_lasso(server, new_visit
     expect(page).to_have_url(re.compile("/counting"))
 
 
-def test_upload_train_change_a_setting_read_a_neighbour_and_restart(server, new_visitor, toy):
-    page = new_visitor()
+def test_upload_train_change_a_setting_read_a_neighbour_and_restart(
+    server, new_visitor, class_url, toy
+):
+    page = new_visitor(has_token=False)
     page.goto(f"{server.url}/training")
+    expect(page.get_by_text("Did you start this lab?")).to_be_visible()
+    page.evaluate("hash => location.hash = hash", urlsplit(printed_link(server)).fragment)
+    expect(page.get_by_text("Did you start this lab?")).to_be_hidden()
+    expect(page.get_by_text("--example toy")).to_be_visible()
     upload(page, "fable.txt", toy)
     command, train = page.get_by_text("train fable.txt"), page.locator(".st-key-train button")
 
@@ -91,24 +105,59 @@ def test_upload_train_change_a_setting_read_a_neighbour_and_restart(server, new_
     expect(first_neighbour(page)).to_have_text(MONEY)
 
     link, stored = page.url, {path: path.stat().st_ino for path in server.home.rglob("data.zip")}
-    page.close()
+    tab, page = page, page.context.new_page()
+    tab.close()
     server.kill()
     server.start()
-    page = new_visitor()
     page.goto(link)
     expect(first_neighbour(page)).to_have_text(MONEY)
     assert {path: path.stat().st_ino for path in server.home.rglob("data.zip")} == stored
 
     # The same server under another name, as a site that rebinds its DNS would see it.
-    page.goto(link.replace(server.url, server.class_url).replace("/neighbours", "/runs"))
+    page.goto(link.replace(server.url, class_url).replace("/neighbours", "/runs"))
     expect(page.get_by_text("not stored here")).to_be_visible()
     expect(page.get_by_text("on screen")).to_be_visible()
     assert "fable" not in page.content()
 
 
-def test_a_class_queues_and_no_one_sees_or_cancels_anothers_work(server, new_visitor, toy):
+def test_only_the_token_opens_the_owners_work_and_it_stays_in_the_browser(
+    server, new_visitor, class_url
+):
+    secret = Embedding(["my", "secret"], [[1, 0], [0, 1]])
+    key, token = save_vectors(Store(server.home), secret, "private.vec"), owner_token(server.home)
+    owner, other = new_visitor(has_token=False), new_visitor(has_token=False)
+    owner.goto(printed_link(server))
+    expect(owner).to_have_url(re.compile("^[^#]*$"))
+    owner.goto(f"{server.url}/runs?corpus={key}")
+    owner.locator(f".st-key-export-{key} button").click()
+    with owner.expect_download() as download:
+        owner.get_by_role("button", name="Download the vectors").click()
+    assert b"secret" in download.value.path().read_bytes()
+    status = "url => fetch(url).then(reply => reply.status)"
+    assert owner.evaluate(status, download.value.url) == 200
+
+    # Any server on another port is sent the owner's cookies. They open nothing.
+    cookies = owner.context.cookies()
+    assert token not in str(cookies)
+    other.goto(f"{server.url}/runs#token={token[:8]}{'0' * 56}")
+    expect(other.get_by_text("Did you start this lab?")).to_be_visible()
+    assert other.evaluate(status, download.value.url) == 404
+    other.context.add_cookies(cookies)
+    other.goto(owner.url)
+    expect(other.get_by_text("You have used")).to_be_visible()
+    assert "private.vec" not in other.content()
+
+    # The owner gets in through a proxy or a tunnel too.
+    other.goto(f"{class_url}/runs?corpus={key}#token={token}")
+    expect(other.get_by_test_id("stMain")).to_contain_text("private.vec")
+    assert token not in other.url + other.content()
+
+
+def test_a_class_queues_and_no_one_sees_or_cancels_anothers_work(
+    server, new_visitor, class_url, toy
+):
     ann, bo = new_visitor(), new_visitor()
-    ann.goto(f"{server.class_url}/runs")
+    ann.goto(f"{class_url}/runs")
     expect(ann.get_by_text("on screen")).to_be_visible()
     upload(ann, "diary.txt", toy, repeats=150)
     expect(ann).to_have_url(re.compile("corpus=[0-9a-f]{16}"))
@@ -133,7 +182,7 @@ def test_a_class_queues_and_no_one_sees_or_cancels_anothers_work(server, new_vis
     assert not re.search(r"diary|fable", bo.content())
     assert str(server.home) not in bo.content()
 
-    bo.goto(f"{server.class_url}/runs?corpus=sotu&epochs=500")
+    bo.goto(f"{class_url}/runs?corpus=sotu&epochs=500")
     bo.get_by_role("button", name="Train (about").click()
     expect(bo.get_by_text("number 1 in the queue")).to_be_visible()
     bo.get_by_role("button", name="Cancel").click()

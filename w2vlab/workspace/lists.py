@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from w2vlab.errors import LabError
-from w2vlab.workspace.entries import EntryFolder
 from w2vlab.workspace.store import Store
 
 
@@ -17,13 +16,9 @@ class WordList:
     rejected: tuple[str, ...]
 
 
-def _folder(store: Store) -> EntryFolder:
-    return EntryFolder(store.folder / "lists", ("words", "rejected"))
-
-
 def stored_lists(store: Store) -> dict[str, WordList]:
     """The lists by key, in order of name."""
-    entries = [entry for entry in _folder(store).entries() if not entry.damage]
+    entries = [entry for entry in store.lists.entries() if not entry.damage]
     return {
         each.key: WordList(
             each.key, each.name, tuple(each.facts["words"]), tuple(each.facts["rejected"])
@@ -46,11 +41,11 @@ def save_list(
         raise LabError(f'There is already a list called "{other.name}". Choose another name.')
     facts = {"name": name.strip(), "words": list(words), "rejected": list(rejected)}
     if key:
-        _folder(store).update(key, **facts)
+        store.lists.update(key, **facts)
     else:
-        _folder(store).put(key := secrets.token_hex(8), facts, {})
+        store.lists.put(key := secrets.token_hex(8), facts, {})
     return key
 
 
 def delete_list(store: Store, key: str) -> None:
-    _folder(store).delete(key)
+    store.lists.delete(key)

@@ -1,7 +1,8 @@
 """A run's reliability check, kept in the run's own entry so that it outlasts a restart."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, BinaryIO, cast
 
 from w2vlab.errors import LabError
@@ -10,6 +11,7 @@ from w2vlab.files.serialiser import pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.trust.stability import Reruns, rerun
 from w2vlab.workspace.models import Model, run_entry
+from w2vlab.workspace.quota import Allowance, allowance
 from w2vlab.workspace.store import LOADED, RERUNS, Store
 
 _STORED_ELSEWHERE: dict[str, Any] = {"embedding": None, "corpus": None}
@@ -33,6 +35,9 @@ def store_reruns(store: Store, model: Model, progress: Progress = silent) -> Rer
     assert model.corpus is not None
     assert model.run is not None
     reruns = rerun(model.corpus, model.run, progress=progress)
-    with suppress(LabError), replacing(run_entry(store, model.key).folder / RERUNS) as file:
-        pack(replace(reruns, **_STORED_ELSEWHERE), cast(BinaryIO, file))
+    with suppress(LabError):
+        path = run_entry(store, model.key).folder / RERUNS
+        room = allowance(store.folder, [path]) if store.is_visitors else nullcontext(Allowance())
+        with room as allowed, replacing(path) as file:
+            allowed.write(partial(pack, replace(reruns, **_STORED_ELSEWHERE)), cast(BinaryIO, file))
     return LOADED.put((store, model.key, RERUNS), reruns)

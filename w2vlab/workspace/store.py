@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import math
 import os
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ from platformdirs import user_data_path
 from w2vlab.cache import Cache, release
 from w2vlab.errors import LabError
 from w2vlab.workspace.entries import NEWER, Entry, EntryFolder, Writer
+from w2vlab.workspace.quota import LimitedFolder, visitor_quota
 
 DATA, RERUNS = "data.zip", "reruns.zip"
 NEW, REFUSED = "new", "refused"
@@ -33,6 +36,17 @@ def home() -> Path:
     return Path(os.environ.get("W2VLAB_HOME") or user_data_path("w2vlab")).expanduser().absolute()
 
 
+def make_home_private(folder: Path) -> None:
+    """Close the data folder to other accounts, unless it holds other things too, as /tmp would."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    ours = {each.folder.name for each in Store(folder).folders} | {"visitors", "token", ".lock"}
+    inside = list(folder.iterdir())
+    our_paths = [path for path in inside if path.name in ours]
+    for path in [folder] if our_paths == inside else filter(Path.is_dir, our_paths):
+        with suppress(OSError):
+            path.chmod(0o700)
+
+
 def content_key(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
@@ -42,34 +56,51 @@ class Store:
     folder: Path = field(default_factory=home)
 
     @property
+    def is_visitors(self) -> bool:
+        return self.folder.parent == home() / "visitors"
+
+    def _entries(self, name: str, *how: Any) -> EntryFolder:
+        return (LimitedFolder if self.is_visitors else EntryFolder)(self.folder / name, *how)
+
+    @property
     def texts(self) -> EntryFolder:
         """What the user brought: the files as they were uploaded."""
-        return EntryFolder(self.folder / "texts", ("files",))
+        return self._entries("texts", ("files",))
 
     @property
     def corpora(self) -> EntryFolder:
         """Each text as read with one set of reading settings."""
-        return EntryFolder(self.folder / "corpora", ("text", "reading"))
+        return self._entries("corpora", ("text", "reading"))
 
     @property
     def runs(self) -> EntryFolder:
         """Trained runs and imported vectors."""
-        return EntryFolder(self.folder / "runs", ("kept", "words", "dim"), _with_start)
+        return self._entries("runs", ("kept", "words", "dim"), _with_start)
 
     @property
     def inputs(self) -> EntryFolder:
         """Files and long texts that were given to a page's controls."""
-        return EntryFolder(self.folder / "inputs", ("files",))
+        return self._entries("inputs", ("files",))
 
     @property
     def results(self) -> EntryFolder:
         """Results that were slow to make."""
-        return EntryFolder(self.folder / "results", ("sources",))
+        return self._entries("results", ("sources",))
 
     @property
     def report(self) -> EntryFolder:
         """The findings that were added to the report."""
-        return EntryFolder(self.folder / "report", ("sources", "place"))
+        return self._entries("report", ("sources", "place"))
+
+    @property
+    def lists(self) -> EntryFolder:
+        """Named word lists."""
+        return self._entries("lists", ("words", "rejected"))
+
+    @property
+    def folders(self) -> tuple[EntryFolder, ...]:
+        made = (self.corpora, self.runs, self.results, self.report)
+        return (self.texts, self.inputs, self.lists, *made)
 
 
 def _with_start(facts: dict[str, Any]) -> dict[str, Any]:
@@ -168,11 +199,13 @@ def delete_if_refused(store: Store, key: str) -> None:
 
 def trim(store: Store) -> None:
     """Bound what can be made again: slow results, draft runs, and readings that no run uses."""
-    for entry in _beyond(store.results.entries(), MOST_RESULTS, MOST_RESULT_BYTES):
+    # What no one asked to keep must leave a visitor room for what they did.
+    share = visitor_quota() // 5 if store.is_visitors else math.inf
+    for entry in _beyond(store.results.entries(), MOST_RESULTS, min(MOST_RESULT_BYTES, share)):
         store.results.delete(entry.key)
     runs = [entry for entry in store.runs.entries() if not entry.damage]
     drafts = [entry for entry in runs if not entry.facts["kept"]]
-    for entry in _beyond(drafts, MOST_DRAFTS, MOST_DRAFT_BYTES):
+    for entry in _beyond(drafts, MOST_DRAFTS, min(MOST_DRAFT_BYTES, share)):
         store.runs.delete(entry.key)
         LOADED.forget((store, entry.key))
         LOADED.forget((store, entry.key, RERUNS))
@@ -190,18 +223,11 @@ def trim(store: Store) -> None:
 def tidy_home() -> None:
     """Clear away what killed processes left, refused uploads, and absent visitors' drafts."""
     for store in (Store(), *map(Store, home().glob("visitors/*"))):
-        for folder in (
-            store.texts,
-            store.corpora,
-            store.runs,
-            store.inputs,
-            store.results,
-            store.report,
-        ):
+        for folder in store.folders:
             folder.sweep()
         for entry in store.texts.entries():
             delete_if_refused(store, entry.key)
-        for entry in store.runs.entries() if store != Store() else ():
+        for entry in store.runs.entries() if store.is_visitors else ():
             if (
                 entry.facts.get("kept") is False
                 and time.time() - entry.used > VISITOR_DRAFT_SECONDS
@@ -209,7 +235,7 @@ def tidy_home() -> None:
                 store.runs.delete(entry.key)
 
 
-def _beyond(entries: list[Entry], most: int, most_bytes: int) -> Iterable[Entry]:
+def _beyond(entries: list[Entry], most: int, most_bytes: float) -> Iterable[Entry]:
     total = 0
     for place, entry in enumerate(entries):
         total += entry.size

@@ -7,7 +7,7 @@ import streamlit as st
 from w2vlab.training.methods import METHODS
 from w2vlab.ui.shell.sidebar import show_sidebar
 from w2vlab.ui.shell.uploads import pending_import, take_uploads
-from w2vlab.ui.shell.visitor import my_store
+from w2vlab.ui.shell.visitor import HOW_TO_GET_IN, may_be_locked_out, my_store
 from w2vlab.ui.state.background import duration, show_progress
 from w2vlab.ui.state.choice import notices
 from w2vlab.ui.state.jobs import DOWNLOADS, JOBS, LONG_TRAININGS, READINGS
@@ -38,6 +38,8 @@ def show_page(page: st.Page) -> None:
         st.html(_ONE_ENTRY_PER_PAGE, unsafe_allow_javascript=True)
         take_uploads()
         now = load_choice()
+    if may_be_locked_out():
+        st.info(HOW_TO_GET_IN, icon=":material/lock:")
     show_banner(now)
     st.session_state["lab.notices_shown"] = True
     with st.sidebar:

@@ -1,10 +1,14 @@
-"""Slow imports, begun while the browser is still loading the page."""
+"""The server's start: its link, and slow imports begun while the browser is still loading."""
 
 import gc
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
+
+from w2vlab.ui.shell.owner import welcoming
+from w2vlab.workspace.quota import DEFAULT_MB, limit
+from w2vlab.workspace.store import tidy_home
 
 _NEEDED_FIRST = ("w2vlab.ui.shell.frame", "torch")
 
@@ -26,12 +30,13 @@ def _prepare() -> None:
         gc.freeze()
     finally:
         gc.enable()
-    from w2vlab.workspace.store import tidy_home
-
     tidy_home()
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    threading.Thread(target=_prepare, daemon=True).start()
-    yield
+    for variable in DEFAULT_MB:
+        limit(variable)  # A mistyped one stops the start, not a lesson.
+    with welcoming():
+        threading.Thread(target=_prepare, daemon=True).start()
+        yield

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from w2vlab.cache import Cache
 from w2vlab.errors import LabError

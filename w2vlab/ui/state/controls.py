@@ -15,10 +15,10 @@ from itertools import count
 from typing import Any, TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from w2vlab.errors import LabError
+from w2vlab.ui.internals import free_upload
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.choice import PARAMETERS, notify
 from w2vlab.ui.state.link import Control, as_text, chosen, place_of, session, set_value
@@ -125,10 +125,9 @@ def dropped(key: str) -> list[UploadedFile]:
 
 
 def empty(key: str) -> None:
-    """Empty a dropzone, and free the copies that Streamlit would hold until the tab closes."""
-    context: Any = get_script_run_ctx()
+    """Empty a dropzone, and free the memory of its files."""
     for file in dropped(key):
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        free_upload(file)
     session().controls[key].widget = f"{key}.{next(_serials)}"
 
 

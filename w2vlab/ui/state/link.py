@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from w2vlab.errors import LabError
 from w2vlab.lists import join_words
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.workspace.calls import start_noting
@@ -53,6 +54,8 @@ class Session:
     linked: set[tuple[str, str]] = field(default_factory=set)
     """All that the link has held on this visit. A browser that lags sends old links back."""
     counts: dict[str, int] = field(default_factory=dict)
+    unstored: dict[Place, str] = field(default_factory=dict)
+    """Long texts that the store had no room for."""
 
 
 def session() -> Session:
@@ -77,6 +80,8 @@ def place_of(key: str) -> Place:
 def chosen(key: str) -> str | None:
     """The control's value as text, or None while it follows its default."""
     text = _mirror(key)
+    if text == _STORED and place_of(key) in session().unstored:
+        return session().unstored[place_of(key)]
     if text and text.startswith(_STORED):
         return open_input(my_store(), text.removeprefix(_STORED))[0][1].decode()
     return text
@@ -92,7 +97,11 @@ def set_value(key: str, value: Any) -> None:
     if len(content) > LONGEST_IN_LINK or text.startswith(_STORED):
         # A list is never typed: a page has picked it from the corpus.
         sources = st.query_params.get_all("corpus") if isinstance(value, list | tuple) else []
-        text = _STORED + keep_input(my_store(), [("Typed text", content)], sources)
+        try:
+            text = _STORED + keep_input(my_store(), [("Typed text", content)], sources)
+        except LabError as error:
+            now.unstored[place_of(key)], text = text, _STORED
+            st.toast(f"A reload would lose this long text. {error}", duration="long")
     now.chosen.pop(place_of(key), None)
     if text:
         now.chosen[place_of(key)] = text

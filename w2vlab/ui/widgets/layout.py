@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
+from w2vlab.ui.internals import DeltaGenerator
 from w2vlab.ui.state import controls
 from w2vlab.ui.widgets.display import numbered, section
 
