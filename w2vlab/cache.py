@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
 from w2vlab.digests import is_table
+from w2vlab.system import total_bytes
 
 T = TypeVar("T")
 ABSENT: Any = object()
@@ -41,13 +42,14 @@ class Cache:
 
     def put(self, key: Hashable, result: T) -> T:
         size = size_of(result)
+        most_bytes = min(self._most_bytes, total_bytes() // 8)  # The lab has several caches.
         with self._lock:
             self._bytes += size - self._results.pop(key, (None, 0))[1]
             self._results[key] = result, size
             if type(result).__weakrefoffset__:
                 self._alive[key] = result
             while len(self._results) > self._most_results or (
-                self._bytes > self._most_bytes and len(self._results) > 1
+                self._bytes > most_bytes and len(self._results) > 1
             ):
                 self._bytes -= self._results.popitem(last=False)[1][1]
         return result

@@ -1,6 +1,5 @@
 """Threads for array work, which NumPy and SciPy do outside the interpreter lock."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -11,15 +10,16 @@ from typing import Any, TypeVar
 from threadpoolctl import ThreadpoolController
 
 from w2vlab.progress import Progress, silent
+from w2vlab.system import usable_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
+@cache
 def default_threads() -> int:
     """The cores this process may use, up to the four beyond which training gains little."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 4)
+    return min(usable_cores(), 4)
 
 
 def in_threads(

@@ -5,7 +5,6 @@ import lzma
 import pickle
 import tarfile
 import zipfile
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -275,7 +274,7 @@ def test_progress_rises_to_one_and_can_cancel(many):
 
 def test_a_file_too_large_for_memory_is_refused(many, monkeypatch):
     monkeypatch.setattr(rows, "_CHEAP", 0)
-    monkeypatch.setattr(rows.psutil, "virtual_memory", lambda: SimpleNamespace(available=10**5))
+    monkeypatch.setattr(rows, "free_bytes", lambda: 10**5)
     with pytest.raises(LabError, match=r"does not fit in memory.*top words"):
         read(text(header="", **many))
 

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when that command is asked for."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -11,6 +12,8 @@ from typing import Any
 import click
 
 from w2vlab.errors import LabError
+from w2vlab.files.scratch import tidy_endings
+from w2vlab.system import WINDOWS
 
 COMMANDS = {
     "train": ("train", "Train vectors on text and write them to a file."),
@@ -54,15 +57,21 @@ class Commands(click.Group):
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
+        except (LabError, OSError) as error:
+            if not _is_closed_pipe(error):
+                raise click.ClickException(str(error)) from None
             # The reader, such as `head`, has all it wants. Python flushes once more at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return None
-        except (LabError, OSError) as error:
-            raise click.ClickException(str(error)) from None
         except MemoryError:
             raise click.ClickException("There is not enough memory for this.") from None
         return result
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if WINDOWS and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -75,6 +84,7 @@ def commands() -> None:
     """
 
 
+@tidy_endings()
 def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
@@ -87,4 +97,5 @@ def main() -> None:
     # Searching the libraries' many objects for cycles, as they load and at exit, is wasted time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    commands(arguments, prog_name="w2vlab")
+    # Left to read the arguments itself, click expands * and ~ on Windows, whose shells do not.
+    commands(prog_name="w2vlab")

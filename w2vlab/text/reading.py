@@ -11,6 +11,7 @@ from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.files.unpacking import TooMuchError, unpacked
 from w2vlab.progress import Progress, part, silent
+from w2vlab.system import free_bytes
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.formats.inputs import Upload
 from w2vlab.text.formats.tables.columns import column_names
@@ -21,6 +22,9 @@ from w2vlab.text.report import FileReport
 from w2vlab.text.settings import read_settings
 from w2vlab.text.tokenise.building import build_corpus
 from w2vlab.vectors.formats.packing import check_encoding
+
+_ALWAYS_FITS = 16 << 20
+_NO_MEMORY = "There is not enough memory to read this much text. Read a part, or allow more memory."
 
 
 @dataclass(frozen=True)
@@ -54,12 +58,32 @@ def read_corpus(
     others = f" and {len(given) - 1:,} more" if len(given) > 1 else ""
     try:
         with unpacked(given, part(progress, 0, 0.05)) as files:
-            documents = read_files(files, settings, part(progress, 0.05, 0.95))
+            watched = _within_memory([file.size for file in files], part(progress, 0.05, 0.95))
+            documents = read_files(files, settings, watched)
             corpus = refined(build_corpus(name or given[0][0] + others, documents, settings))
     except MemoryError:
-        raise LabError("There is not enough memory to read this much text.") from None
+        raise LabError(_NO_MEMORY) from None
     progress(1.0, None)
     return corpus
+
+
+def _within_memory(sizes: list[int], progress: Progress) -> Progress:
+    """Stop before memory runs out, since a container or a cluster kills the process unannounced."""
+    if sum(sizes) < _ALWAYS_FITS:
+        return progress
+    margin, looked = 5 * _ALWAYS_FITS + sum(sizes) / 10, 0.0
+    if free_bytes() < 3 * max(sizes) + margin:  # A file is decoded in one piece.
+        raise TooMuchError(_NO_MEMORY)
+
+    def watched(done: float, loss: float | None) -> None:
+        nonlocal looked
+        if looked + 0.01 < done < 1:
+            looked = done
+            if free_bytes() < margin:
+                raise TooMuchError(_NO_MEMORY)
+        progress(done, loss)
+
+    return watched
 
 
 def from_texts(

@@ -1,16 +1,14 @@
 """What training costs on this machine, and whether it fits."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from time import perf_counter
 
 import numpy as np
-import psutil
 
 from w2vlab.errors import LabError
 from w2vlab.parallel import default_threads
+from w2vlab.system import free_bytes
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import vocabulary_size
 from w2vlab.training.method import Cost, Method
@@ -52,17 +50,6 @@ def counting_cost(corpus: Corpus, settings: Settings) -> tuple[Cost, int, float]
     seconds = 0.01 + 2e-8 * pairs / speedup(settings.threads)
     memory = 6 * len(corpus.ids) + 40 * cells + min(20 * pairs, 2e8 * settings.threads)
     return Cost(seconds, memory), len(counts), cells
-
-
-def free_bytes() -> int:
-    """The least of what the machine, a container's limit and the process's own limit leave."""
-    process = psutil.Process()
-    used, free = process.memory_info(), [psutil.virtual_memory().available]
-    with suppress(OSError, ValueError):
-        free.append(int(Path("/sys/fs/cgroup/memory.max").read_text()) - used.rss)
-    if hasattr(process, "rlimit") and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
-        free.append(limit - used.vms)
-    return max(min(free), 0)
 
 
 def require_memory(method: Method, corpus: Corpus, settings: Settings) -> None:

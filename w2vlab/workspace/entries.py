@@ -4,17 +4,19 @@ import json
 import os
 import re
 import secrets
-import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from filelock import FileLock
 
 from w2vlab.errors import LabError
+from w2vlab.files.atomic import when_free
+from w2vlab.files.scratch import scratch
 
 FORMAT = 2
 ENTRY = "entry.json"
@@ -63,7 +65,7 @@ class EntryFolder:
         if not _KEY.fullmatch(key) or not folder.is_dir():
             return None
         try:
-            facts = json.loads((folder / ENTRY).read_bytes())
+            facts = json.loads(when_free((folder / ENTRY).read_bytes, seconds=0.1))
             if facts["format"] > FORMAT:
                 return Entry(key, folder, {}, damage=NEWER)
             if missing := {"name", "created", *self.required} - facts.keys():
@@ -89,16 +91,16 @@ class EntryFolder:
                     if known.damage == NEWER:
                         raise LabError(f"An entry cannot be replaced: {NEWER}.")
                     for name in (*files, ENTRY):
-                        (staged / name).replace(self.folder / key / name)
+                        _move(staged / name, self.folder / key / name)
                 else:
-                    staged.rename(self.folder / key)
+                    _move(staged, self.folder / key)
 
     def update(self, key: str, **facts: Any) -> None:
         with self._staging() as staged, FileLock(self.folder / ".lock"):
             if (entry := self.find(key)) is None or entry.damage:
                 raise LabError("This entry was deleted or is damaged, so it cannot be changed.")
             _write_facts(staged, {**entry.facts, **facts})
-            (staged / ENTRY).replace(entry.folder / ENTRY)
+            _move(staged / ENTRY, entry.folder / ENTRY)
 
     def touch(self, key: str) -> None:
         with suppress(OSError):
@@ -107,8 +109,11 @@ class EntryFolder:
     def delete(self, key: str) -> None:
         """Takes no space, so it works on a full disk."""
         if entry := self.find(key):
-            with suppress(FileNotFoundError):
-                shutil.rmtree(entry.folder.rename(self._scratch()))
+            try:
+                with suppress(FileNotFoundError), scratch(self._scratch()) as removed:
+                    _move(entry.folder, removed)
+            except OSError as error:
+                raise LabError(f"Could not delete {entry.name}: {error.strerror}.") from error
         self.sweep()
 
     def sweep(self) -> None:
@@ -136,17 +141,16 @@ class EntryFolder:
 
 
 @contextmanager
-def _removing(scratch: Path) -> Iterator[None]:
+def _removing(folder: Path) -> Iterator[None]:
     """Hold a scratch folder, then remove it. A process that dies lets go of its locks."""
-    lock = FileLock(scratch.with_suffix(".lock"))
-    lock.acquire(blocking=False)
-    try:
+    lock = FileLock(folder.with_suffix(".lock"))
+    held = lock.acquire(blocking=False)
+    with scratch(Path(lock.lock_file)), held, scratch(folder):
         yield
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-        lock.release()
-        with suppress(OSError):
-            Path(lock.lock_file).unlink()
+
+
+def _move(source: Path, target: Path) -> None:
+    when_free(partial(source.replace, target))
 
 
 def _write(path: Path, write: Writer) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-import psutil
 
 from w2vlab.arrays import handed_over
 from w2vlab.errors import LabError
+from w2vlab.system import free_bytes
 from w2vlab.vectors.embedding import Embedding
 
 Batch = tuple[Sequence[bytes], np.ndarray]
@@ -107,7 +107,7 @@ def _check_finite(words: Sequence[bytes], chosen: list[int], vectors: np.ndarray
 
 def _check_memory(size: int, words: int) -> None:
     """Exploring takes as much memory again, for the vectors at length one."""
-    if size > _CHEAP and size > psutil.virtual_memory().available:
+    if size > _CHEAP and size > free_bytes():
         raise LabError(
             f"it does not fit in memory. Import only the top words: {words // 2:,} would fit."
         )
