@@ -17,13 +17,12 @@ from w2vlab.figures.change import (
     sense_trajectory_figure,
     trajectory_figure,
 )
-from w2vlab.lists import split_items
 from w2vlab.openers.change import change_words, grouping_columns
 from w2vlab.openers.presets import NATURAL_TEXT
 from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import parse_bins
+from w2vlab.text.metadata.groups import parse_bins
 from w2vlab.trust.change.difference import Difference, difference
 from w2vlab.trust.change.inference import LEVEL
 from w2vlab.trust.change.periods import sense_trajectory
@@ -52,6 +51,7 @@ from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.words import filter_control, pair_list, word_list
 from w2vlab.vectors.embedding import Embedding, find_row
+from w2vlab.words.lists import split_items
 from w2vlab.workspace.texts import last_reading, open_reading
 
 PARTS, CORPORA, HALVES = "Two parts, by metadata", "Another corpus", "Two random halves"

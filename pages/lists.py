@@ -10,7 +10,6 @@ from w2vlab.analysis.neighbours import spelling_of
 from w2vlab.analysis.word_filter import filter_for
 from w2vlab.analysis.word_lists import expand, score_documents, solr_synonyms, typical_use
 from w2vlab.files.spreadsheets import csv_bytes
-from w2vlab.lists import join_words, split_words
 from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
 from w2vlab.ui.shell.visitor import my_store
@@ -24,6 +23,7 @@ from w2vlab.ui.widgets.layout import toolbar, two_columns
 from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.words import filter_control, known_words
+from w2vlab.words.lists import join_words, split_words
 from w2vlab.workspace.lists import delete_list, save_list, stored_lists
 
 CANDIDATES = 6

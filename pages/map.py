@@ -17,7 +17,6 @@ from w2vlab.analysis.map.layout import (
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.analysis.word_filter import CONTENT_WORDS, describe_filter
 from w2vlab.figures.map import map_figure
-from w2vlab.lists import split_words
 from w2vlab.openers.words import example_word
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
@@ -29,6 +28,7 @@ from w2vlab.ui.widgets.layout import folded, toolbar
 from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.selection import selectable_chart
 from w2vlab.ui.widgets.words import filter_control, known_words, word_box, word_list
+from w2vlab.words.lists import split_words
 
 GESTURES = (
     "Click a word for its neighbours, or draw round some with the toolbar's lasso for a list.",

@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from w2vlab.errors import LabError
-from w2vlab.text.decoding import decoded
+from w2vlab.text.formats.decoding import decoded
 from w2vlab.text.report import FileReport
 
 RUSSIAN = "Старый смотритель маяка каждый вечер поднимался по лестнице и зажигал огонь."

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from w2vlab.errors import LabError
-from w2vlab.text.filters import matching_documents, typed_column
+from w2vlab.text.metadata.filters import matching_documents, typed_column
 
 TABLE = """Year,party,day,typed,text
 999,Whig,2020-01-31,1/2/2020,one two three

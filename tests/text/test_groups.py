@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from w2vlab.text.corpus import from_sentences
-from w2vlab.text.groups import at_most, given_groups, groupings, parse_bins
+from w2vlab.text.metadata.groups import at_most, given_groups, groupings, parse_bins
 
 
 def with_column(cells):

@@ -7,10 +7,10 @@ import pytest
 
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.text.formats.detection import READERS
+from w2vlab.text.metadata.source_rows import source_rows
 from w2vlab.text.reading import Source, from_texts, read_corpus
 from w2vlab.text.report import warnings_of
 from w2vlab.text.settings import FILE_FORMATS
-from w2vlab.text.source_rows import source_rows
 from w2vlab.text.tokenise import chunks
 
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256))

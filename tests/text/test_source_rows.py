@@ -1,7 +1,7 @@
 import pytest
 
 from w2vlab.text.corpus import select_documents
-from w2vlab.text.source_rows import source_rows
+from w2vlab.text.metadata.source_rows import source_rows
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import Reading, _stored_or_read, add_text
 

@@ -7,10 +7,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
-from w2vlab.normalise import normalise
 from w2vlab.text.corpus import sentences_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.words import split_texts, split_words
+from w2vlab.words.normalise import normalise
 from w2vlab.words.rules import words_of
 
 quick = settings(max_examples=120, derandomize=True, deadline=None, database=None)

@@ -8,13 +8,13 @@ from streamlit.testing.v1 import AppTest
 
 from tests.pages.conftest import control, link_of
 from w2vlab.errors import LabError
-from w2vlab.lists import join_words, split_words
 from w2vlab.ui.shell import visitor
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.link import forget_typed_words, setter
 from w2vlab.ui.widgets.display import section
 from w2vlab.ui.widgets.words import pair_list, word_list
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.words.lists import join_words, split_words
 from w2vlab.workspace.store import Store
 
 PLACES = Embedding(["West_Germany", "South_Korea", "west", "猫", "狗"], np.eye(5))

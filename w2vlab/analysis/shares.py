@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import groupings
+from w2vlab.text.metadata.groups import groupings
 
 MOST_GROUPS = 16
 _BLANK, _OTHERS = "(blank)", "(all others)"

@@ -9,11 +9,10 @@ from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.queries import with_word_filter
 from w2vlab.cli.text import corpus_from, with_corpus
 from w2vlab.cli.vectors import open_vectors
-from w2vlab.lists import split_items, split_words
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.filters import cells_of
-from w2vlab.text.groups import parse_bins
+from w2vlab.text.metadata.filters import cells_of
+from w2vlab.text.metadata.groups import parse_bins
 from w2vlab.training.methods import train
 from w2vlab.trust.change.difference import difference
 from w2vlab.trust.change.scan import changes
@@ -21,6 +20,7 @@ from w2vlab.trust.change.sides import POSITION, split_corpus, with_positions
 from w2vlab.trust.change.trajectory import trajectory
 from w2vlab.trust.change.uses import TELLING_WORDS, WINDOW
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.words.lists import split_items, split_words
 
 with_seed = click.option("--seed", default=0, type=click.IntRange(0), help="For the shuffles.")
 

@@ -26,7 +26,7 @@ from w2vlab.files.atomic import replacing
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.filters import cells_of
+from w2vlab.text.metadata.filters import cells_of
 from w2vlab.vectors.embedding import Embedding
 
 with_rows = stacked(

@@ -10,9 +10,9 @@ from w2vlab.cli.console import print_rows, progress_bar, tell
 from w2vlab.cli.flags import stacked
 from w2vlab.cli.vectors import open_vectors, stored_run, with_vectors
 from w2vlab.errors import LabError
-from w2vlab.lists import split_words
 from w2vlab.trust.ranges import weat_range
 from w2vlab.trust.stability import RUNS, Reruns
+from w2vlab.words.lists import split_words
 from w2vlab.workspace.models import open_stored
 from w2vlab.workspace.reruns import store_reruns, stored_reruns
 from w2vlab.workspace.store import Store

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import content_words
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import groupings
+from w2vlab.text.metadata.groups import groupings
 from w2vlab.vectors.embedding import Embedding
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 
 import numpy as np
 
-from w2vlab.normalise import normalise
 from w2vlab.prose import shortened
 from w2vlab.text.arrow import repeats_of_runs, take_runs, to_arrow
 from w2vlab.text.corpus import Corpus, documents_of
+from w2vlab.words.normalise import normalise
 
 _SAMPLED_SENTENCES = 600
 _SAMPLED_DOCUMENTS = 1000

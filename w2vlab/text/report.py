@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from w2vlab.files.archives import SYSTEM_FILE
-from w2vlab.text.metadata import MetadataBuilder, rare_columns_note
+from w2vlab.text.metadata.columns import MetadataBuilder, rare_columns_note
 
 _MOST_WARNINGS = 20
 

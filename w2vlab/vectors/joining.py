@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from w2vlab.arrays import handed_over, unit
-from w2vlab.normalise import normalise
 from w2vlab.vectors.embedding import Embedding
+from w2vlab.words.normalise import normalise
 
 DIM = 300
 _COMMON_DIRECTIONS = 2

@@ -6,7 +6,7 @@ from functools import cache
 import pycld2
 
 from w2vlab.errors import LabError
-from w2vlab.normalise import normalise
+from w2vlab.words.normalise import normalise
 
 _ISO_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh", "sr-ME": "sr"}
 LANGUAGES = {

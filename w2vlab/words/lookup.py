@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from w2vlab.errors import UnknownWordError
-from w2vlab.normalise import normalise
+from w2vlab.words.normalise import normalise
 from w2vlab.words.rules import (
     WEB_ADDRESS,
     WordRules,

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 from w2vlab.errors import LabError
-from w2vlab.normalise import normalise
 from w2vlab.options import Checked, option, options_of
 from w2vlab.words.languages import (
     DOTLESS_I,
@@ -18,6 +17,7 @@ from w2vlab.words.languages import (
     stop_list,
     with_local_spelling,
 )
+from w2vlab.words.normalise import normalise
 
 UNSPACED_SCRIPTS = (
     "\u0e00-\u0eff\u0f00-\u109f\u1780-\u17ff\u2e80-\u2fdf\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff"

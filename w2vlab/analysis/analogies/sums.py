@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from w2vlab.errors import LabError
-from w2vlab.lists import split_items
 from w2vlab.vectors.embedding import Embedding, find_row, spelling_of
+from w2vlab.words.lists import split_items
 
 PLUSES, MINUSES = "+＋", "-−–—‐‑－"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»"}

@@ -15,7 +15,7 @@ from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus, select_documents
-from w2vlab.text.filters import cells_of
+from w2vlab.text.metadata.filters import cells_of
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 METHODS = VECTORS, TF_IDF, BOTH = ("Document vectors", "TF-IDF", "Both")

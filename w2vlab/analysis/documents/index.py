@@ -16,7 +16,7 @@ from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus, documents_of
-from w2vlab.text.source_rows import source_rows
+from w2vlab.text.metadata.source_rows import source_rows
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
 PASSAGE_WORDS = 40

@@ -12,10 +12,10 @@ import pandas as pd
 
 from w2vlab.analysis.evaluation.sets import EvaluationSet, read_set
 from w2vlab.errors import at_least
-from w2vlab.normalise import normalise
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row
+from w2vlab.words.normalise import normalise
 
 TOP = 300_000
 FEWEST_PAIRS = 3

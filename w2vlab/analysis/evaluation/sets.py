@@ -12,7 +12,7 @@ import pandas as pd
 from w2vlab.errors import LabError
 from w2vlab.files.delimited import SEPARATORS, split_rows
 from w2vlab.results import Result
-from w2vlab.text.decoding import decoded
+from w2vlab.text.formats.decoding import decoded
 from w2vlab.text.report import FileReport
 
 ENGLISH = Path(__file__).with_name("english-model-labelled.txt")

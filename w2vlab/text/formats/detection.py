@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import PurePosixPath
 
 from w2vlab.errors import LabError
-from w2vlab.text.decoding import decoded
 from w2vlab.text.formats.annotated import is_conllu, is_vertical
+from w2vlab.text.formats.decoding import decoded
 from w2vlab.text.formats.documents.parts import blocks_of, parts_of
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.references import is_references

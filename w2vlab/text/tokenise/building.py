@@ -16,13 +16,13 @@ from w2vlab.parallel import default_threads
 from w2vlab.progress import Progress
 from w2vlab.text.arrow import bytes_of, cut, distinct, to_arrow, to_numpy
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.mending import mended_documents
-from w2vlab.text.metadata import MetadataBuilder, rare_columns_note
+from w2vlab.text.metadata.columns import MetadataBuilder, rare_columns_note
+from w2vlab.text.metadata.source_rows import SourceRows, blank_rows_of
 from w2vlab.text.report import Documents, FileReport, ReadReport
 from w2vlab.text.settings import ReadSettings
-from w2vlab.text.source_rows import SourceRows, blank_rows_of
 from w2vlab.text.tokenise.chunks import Chunk, Part, batches, read_chunk, stretches
 from w2vlab.text.tokenise.lines import APART, sample_lines, wrap_width
+from w2vlab.text.tokenise.mending import mended_documents
 from w2vlab.words.languages import detect_language
 
 _WORKERS = default_threads()

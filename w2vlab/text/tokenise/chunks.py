@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from w2vlab.text.arrow import cut, distinct, take_runs, to_arrow
-from w2vlab.text.decoding import without_colours
+from w2vlab.text.formats.decoding import without_colours
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.lines import plain_spaces, unwrap
 from w2vlab.text.tokenise.sentences import (

@@ -5,7 +5,7 @@ import pandas as pd
 
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import Groups, at_most, groupings
+from w2vlab.text.metadata.groups import Groups, at_most, groupings
 from w2vlab.trust.change.inference import Sample, shuffle_test, squared_distance
 
 MOST_DOCUMENTS = 1500

@@ -15,8 +15,15 @@ from w2vlab.prose import counted, p_text
 from w2vlab.results import Result
 from w2vlab.text.concordance import Passage, find_id
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.filters import listed
-from w2vlab.text.groups import Bins, Groups, at_most, chosen_groups, given_groups, groupings
+from w2vlab.text.metadata.filters import listed
+from w2vlab.text.metadata.groups import (
+    Bins,
+    Groups,
+    at_most,
+    chosen_groups,
+    given_groups,
+    groupings,
+)
 from w2vlab.trust.change.confounding import confounded, strata_for
 from w2vlab.trust.change.inference import (
     LEVEL,

@@ -11,7 +11,7 @@ from w2vlab.analysis.copies import original_documents
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import Bins, Groups, given_groups, groupings
+from w2vlab.text.metadata.groups import Bins, Groups, given_groups, groupings
 from w2vlab.trust.change.inference import (
     share_interval,
     sums_by,

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, documents_of, select_documents, select_sentences
-from w2vlab.text.filters import matching_documents, typed_column
+from w2vlab.text.metadata.filters import matching_documents, typed_column
 from w2vlab.trust.resampling import units_of
 
 POSITION = "position"

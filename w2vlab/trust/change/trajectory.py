@@ -14,7 +14,7 @@ from w2vlab.prose import p_text
 from w2vlab.results import Result
 from w2vlab.text.concordance import Passage
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import Bins
+from w2vlab.text.metadata.groups import Bins
 from w2vlab.trust.change.confounding import confounded
 from w2vlab.trust.change.inference import (
     LEVEL,

@@ -13,7 +13,7 @@ from w2vlab.errors import LabError, at_least
 from w2vlab.text.concordance import Passage, find_uses, passages_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.groups import Groups, only_groups
+from w2vlab.text.metadata.groups import Groups, only_groups
 from w2vlab.trust.change.inference import Sample, sums_by
 from w2vlab.vectors.embedding import Embedding
 

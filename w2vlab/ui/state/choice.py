@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 
 from w2vlab.errors import LabError
-from w2vlab.lists import split_items
 from w2vlab.options import Option, options_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
 from w2vlab.training.settings import COMMON_SETTINGS
 from w2vlab.ui.state.link import as_text, forget_typed_words
+from w2vlab.words.lists import split_items
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
 _CLASSES: tuple[type, ...] = (ReadSettings, *(method.settings for method in METHODS.values()))

@@ -10,8 +10,8 @@ from typing import Any
 import streamlit as st
 
 from w2vlab.errors import LabError
-from w2vlab.lists import join_words
 from w2vlab.ui.shell.visitor import my_store
+from w2vlab.words.lists import join_words
 from w2vlab.workspace.calls import start_noting
 from w2vlab.workspace.inputs import keep_input, open_input
 

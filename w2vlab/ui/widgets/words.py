@@ -9,7 +9,6 @@ from w2vlab.analysis.analogies.sums import Pair, parse_pairs
 from w2vlab.analysis.neighbours import has_vector
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.errors import UnknownWordError
-from w2vlab.lists import join_words, split_words
 from w2vlab.options import options_of
 from w2vlab.prose import counted, shortened
 from w2vlab.text.concordance import id_of
@@ -20,6 +19,7 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.link import setter
 from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.vectors.embedding import Embedding, vector_of
+from w2vlab.words.lists import join_words, split_words
 from w2vlab.workspace.lists import stored_lists
 
 _EXPLAINED = 3

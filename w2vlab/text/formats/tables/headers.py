@@ -6,7 +6,6 @@ from statistics import median
 from typing import NamedTuple
 
 from w2vlab.prose import shortened
-from w2vlab.text.filters import find_column
 from w2vlab.text.formats.tables.columns import (
     TEXT_NAMES,
     Row,
@@ -16,6 +15,7 @@ from w2vlab.text.formats.tables.columns import (
     word_count,
     words_by_column,
 )
+from w2vlab.text.metadata.filters import find_column
 
 _OTHER_NAMES = frozenset(
     "id date year label title name author subject category respondent speaker user "

@@ -10,12 +10,12 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.progress import Progress
-from w2vlab.text.filters import listed
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.json_layouts import find_records, is_grid
 from w2vlab.text.formats.tables.rows import Table, reporting, table_of_records, table_of_rows
 from w2vlab.text.formats.talk.messengers import read_messenger
-from w2vlab.text.metadata import rare_columns, rare_columns_note
+from w2vlab.text.metadata.columns import rare_columns, rare_columns_note
+from w2vlab.text.metadata.filters import listed
 
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=str)

@@ -12,8 +12,8 @@ from email.utils import parseaddr
 from typing import Any
 
 from w2vlab.errors import LabError
-from w2vlab.text.decoding import decoded
 from w2vlab.text.formats.dates import iso_date
+from w2vlab.text.formats.decoding import decoded
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.html import html_text
 from w2vlab.text.formats.tables.rows import Table, table_of_records

@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from w2vlab.errors import LabError
-from w2vlab.normalise import normalise
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.dates import Period, period_of
+from w2vlab.text.metadata.dates import Period, period_of
+from w2vlab.words.normalise import normalise
 
 _SHOWN = 20
 

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from w2vlab.normalise import normalise
+from w2vlab.words.normalise import normalise
 
 _TIME = re.compile(
     r"(?:t|,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\b\.?)?"

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from w2vlab.errors import LabError
-from w2vlab.normalise import normalise
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.filters import cells_of
+from w2vlab.text.metadata.filters import cells_of
+from w2vlab.words.normalise import normalise
 
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2vlab.text.corpus import BlankRows, Corpus
-from w2vlab.text.filters import matching_documents
+from w2vlab.text.metadata.filters import matching_documents
 
 _NONE = BlankRows((), (), {})
 

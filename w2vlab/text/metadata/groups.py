@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.errors import LabError
-from w2vlab.lists import split_words
-from w2vlab.normalise import normalise
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.filters import cells_of, find_column, listed, typed_column
+from w2vlab.text.metadata.filters import cells_of, find_column, listed, typed_column
+from w2vlab.words.lists import split_words
+from w2vlab.words.normalise import normalise
 
 Bins = int | Sequence[Any]
 """A number of equal periods, their edges, or for a category the values to keep."""
