@@ -37,11 +37,13 @@ def speedup(threads: int) -> float:
     return min(threads, default_threads()) ** 0.7
 
 
-def counting_cost(corpus: Corpus, settings: Settings) -> tuple[Cost, int, float]:
+def counting_cost(
+    corpus: Corpus, settings: Settings, most_words: float = np.inf
+) -> tuple[Cost, int, float]:
     """The cost of counting pairs, the size of the vocabulary, and how many cells will be filled."""
     counts = corpus.counts[: vocabulary_size(corpus, settings.min_count)]
     reach = min(settings.window, len(corpus.ids) / corpus.sentence_count / 2)
-    pairs = 2 * reach * counts.sum()
+    pairs = 2 * reach * min(counts.sum(), most_words)
     # If words fell at random, a cell would be filled with chance 1 - exp(-its expected count).
     edges = np.unique(np.geomspace(1, len(counts) + 1, 50).round().astype(int)) - 1
     sizes = np.diff(edges)

@@ -16,6 +16,8 @@ from w2vlab.training.settings import AUTOMATIC, Settings, between, epochs_option
 
 FROM_THE_TEXT = (AUTOMATIC, "auto", "counts", "random")
 """The values of `start` that build on no other vectors."""
+MOST_COUNTED = 12_000_000
+"""Of a longer text, the start counts an even sample of this many words, to bound its memory."""
 FEW_WORDS = 200
 """With a vocabulary below this, every word is frequent, and counting first gains nothing."""
 
@@ -112,7 +114,7 @@ def cost(settings: Word2vecSettings, corpus: Corpus, pieces: float = 0) -> Cost:
     memory = 14 * len(corpus.ids) + table * (4 + 0.5 * pieces) + 1e5 * settings.dim
     if settings.start == "random":
         return Cost(seconds, memory)
-    counting, _, cells = counting_cost(corpus, settings)
+    counting, _, cells = counting_cost(corpus, settings, MOST_COUNTED)
     svd = (settings.dim + 32) * (5e-10 * cells + 5e-10 * table / 4) / speedup(settings.threads)
     return Cost(seconds + counting.seconds + svd, max(counting.bytes, memory) + 6 * table)
 

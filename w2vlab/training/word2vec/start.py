@@ -5,6 +5,7 @@ tables start from an SVD of PPMI, and the result joins what training and countin
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +16,13 @@ from w2vlab.arrays import centred, ridge, unit
 from w2vlab.parallel import aside, in_threads
 from w2vlab.progress import Progress, part
 from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
-from w2vlab.text.stream import Stream
+from w2vlab.text.stream import Stream, keep_sentences
 from w2vlab.training.device import torch_threads
 from w2vlab.training.method import Learned
 from w2vlab.training.sampling import window_weights
 from w2vlab.training.settings import between
 from w2vlab.training.svd import truncated_svd
-from w2vlab.training.word2vec.settings import Word2vecSettings
+from w2vlab.training.word2vec.settings import MOST_COUNTED, Word2vecSettings
 from w2vlab.training.word2vec.weights import bag_sums
 
 ADJACENT = 0.7
@@ -50,6 +51,9 @@ class Counted(NamedTuple):
 
 
 def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress) -> Counted:
+    if (share := MOST_COUNTED / len(stream.ids)) < 1:
+        sentences = np.arange(0, len(stream.sentence_starts) - 1.5, 1 / share).astype(np.int64)
+        stream = aside(partial(keep_sentences, stream, sentences), part(progress, 0, 0))
     table = ppmi_features(stream, settings.window, settings.threads, part(progress, 0, 0.5))
     # Training goes on from here, so the SVD need not converge. It is the same for every seed.
     depth = between(len(stream.ids), (2e6, 2.0), (1e7, 1.2))
@@ -62,7 +66,7 @@ def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress
         depth=depth,
         product=_times,
     )
-    return Counted(u, s, vt.T[: len(u)])
+    return Counted(u, s, vt.T[: len(u)].copy())
 
 
 def ppmi_features(stream: Stream, window: int, threads: int, progress: Progress) -> csr_array:
@@ -99,7 +103,9 @@ def fused(
     Each has noise of its own, which the others average out. The counts matter less as a text grows.
     """
     tokens, dim = counts.sum(), settings.dim
-    weights = np.array([1, CONTEXTS, between(tokens, (1e6, 1.3), (1e7, 0.3))], np.float32)
+    weights = np.array(
+        [1, CONTEXTS, between(tokens, (1e6, 1.3), (1e7, 0.3), (1e8, 0.1))], np.float32
+    )
     weights[2] *= settings.reliance_on_counts
     tables = learned.word_vectors, learned.context_vectors, counted.words * counted.strengths**0.8
     joined = np.empty((len(counts), 3 * dim + 1), np.float32)
