@@ -19,13 +19,13 @@ import pandas as pd
 
 import w2vlab
 from benchmarks.calibration_weat import weat_trials
-from w2vlab.analysis.word_filter import CONTENT_WORDS, passing
+from w2vlab.analysis.word_filter import CONTENT_WORDS, filter_rows
 from w2vlab.text.corpus import Corpus, by_frequency, select_sentences
 from w2vlab.trust.change import inference
 from w2vlab.trust.change.inference import LEVEL, Sample, sums_by
 from w2vlab.trust.change.sides import with_positions
 from w2vlab.trust.change.targets import Vocabulary
-from w2vlab.trust.change.uses import TELLING_WORDS, contexts_of, pooled
+from w2vlab.trust.change.uses import TELLING_WORDS, contexts_of, pool_uses
 from w2vlab.vectors.embedding import Embedding
 
 WORDS, DRAWS, SHUFFLES = 40, 10, 199
@@ -46,7 +46,7 @@ class Text:
         """Content words with so many uses, in random order."""
         corpus = corpus or self.corpus
         ids = np.flatnonzero((fewest <= corpus.counts) & (corpus.counts <= most))
-        kept = self.random.permutation(passing(corpus, ids, CONTENT_WORDS))
+        kept = self.random.permutation(filter_rows(corpus, ids, CONTENT_WORDS))
         return [corpus.words[i] for i in kept]
 
 
@@ -55,7 +55,7 @@ class Population:
 
     def __init__(self, text: Text, word: str, donor: str) -> None:
         contexts, foreign = (contexts_of(text.embedding, text.corpus, w) for w in (word, donor))
-        found = pooled(contexts, text.corpus, np.zeros(text.corpus.document_count, int))
+        found = pool_uses(contexts, text.corpus, np.zeros(text.corpus.document_count, int))
         self.word, self.random, self.owners = word, text.random, found.owners
         self.means, self.weights = found.sample.means, found.sample.weights
         self.own = contexts.vectors[found.uses]

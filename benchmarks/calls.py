@@ -22,7 +22,7 @@ import numpy as np
 import w2vlab
 from w2vlab.cli import COMMANDS
 from w2vlab.openers import words as suggestions
-from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.openers.words import example_axes, example_weat
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.run import Run

@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks import peers
 from benchmarks.training import corpus_named, standard_scores
-from w2vlab.analysis.comparison import shared_share
+from w2vlab.analysis.comparison import overlap_shares
 from w2vlab.analysis.neighbours import neighbour_rows, unit_vectors
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import train
@@ -47,7 +47,7 @@ def overlaps(
         neighbour_rows(unit_vectors(each, counts), asked, top)
         for each, top in ((first, 10), (second, wide))
     )
-    return uses[asked], shared_share(near, others)
+    return uses[asked], overlap_shares(near, others)
 
 
 def related(embedding: Embedding, reference: Embedding, corpus: Corpus) -> float:

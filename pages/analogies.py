@@ -22,11 +22,11 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import folded, two_columns
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, two_columns
 from w2vlab.ui.widgets.lesson import formula
 from w2vlab.ui.widgets.pretrained import offer_pretrained
-from w2vlab.ui.widgets.report import add_to_report
-from w2vlab.ui.widgets.reruns import reruns_or_offer
+from w2vlab.ui.widgets.trust import reruns_or_offer
 from w2vlab.ui.widgets.words import filter_control, flag_guessed, pair_list, word_list
 from w2vlab.vectors.embedding import row_of
 
@@ -98,7 +98,7 @@ def show_ways(check: AnalogyCheck) -> None:
 def show_checks(check: AnalogyCheck) -> None:
     st.subheader("Did the arithmetic do it?")
     st.markdown("\n".join(f"- {literal(each)}" for each in caveats(check)))
-    folded("Every way of asking", lambda: show_ways(check))
+    lazy_expander("Every way of asking", lambda: show_ways(check))
     formula(
         r"\text{3CosAdd: } \cos(d,\ a - b + c) \qquad "
         r"\text{3CosMul: } \frac{s(d, a)\, s(d, c)}{s(d, b) + 10^{-6}}",

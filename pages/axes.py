@@ -9,16 +9,16 @@ from w2vlab.analysis.axes import axis_ends, place_on_axes
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
 from w2vlab.figures.ranges import ranges_figure
-from w2vlab.openers.axes import example_axes, example_weat
+from w2vlab.openers.words import example_axes, example_weat
 from w2vlab.prose import p_text
 from w2vlab.trust.ranges import Ranges, WeatRange, axis_ranges, weat_range
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import folded, panels, two_columns
-from w2vlab.ui.widgets.report import add_to_report
-from w2vlab.ui.widgets.reruns import reruns_or_offer
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, panels, two_columns
+from w2vlab.ui.widgets.trust import reruns_or_offer
 from w2vlab.ui.widgets.words import pair_list, word_list
 
 SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
@@ -56,7 +56,9 @@ def show_axes() -> None:
         title, [placed, ranges], figure, *figures, says=ranges.summary if ranges else UNCHECKED
     )
     show_ends(axes, placed)
-    folded("The numbers", lambda: table(ranges.table if ranges else placed, "places on the axes"))
+    lazy_expander(
+        "The numbers", lambda: table(ranges.table if ranges else placed, "places on the axes")
+    )
 
 
 def show_leans(ranges: Ranges, figures: list[object]) -> None:
@@ -129,7 +131,7 @@ def show_test() -> None:
     )
     title = f"WEAT: {sets[0][0]}… against {sets[1][0]}…, on {sets[2][0]}… against {sets[3][0]}…"
     add_to_report(title, [result, checked], figure, says=f"{says} {origin}".strip())
-    folded("The numbers", lambda: table((checked or result).table, "associations"))
+    lazy_expander("The numbers", lambda: table((checked or result).table, "associations"))
 
 
 def show_conclusion(checked: WeatRange) -> None:

@@ -17,7 +17,7 @@ from w2vlab.figures.change import (
     sense_trajectory_figure,
     trajectory_figure,
 )
-from w2vlab.openers.change import change_words, grouping_columns
+from w2vlab.openers.documents import change_words, grouping_columns
 from w2vlab.openers.presets import NATURAL_TEXT
 from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
@@ -25,7 +25,6 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.metadata.groups import parse_bins
 from w2vlab.trust.change.difference import Difference, difference
 from w2vlab.trust.change.inference import LEVEL
-from w2vlab.trust.change.periods import sense_trajectory
 from w2vlab.trust.change.scan import Changes, changes, comparing_seconds
 from w2vlab.trust.change.sides import (
     POSITION,
@@ -35,7 +34,7 @@ from w2vlab.trust.change.sides import (
     swap_words,
     with_positions,
 )
-from w2vlab.trust.change.trajectory import Trajectory, trajectory
+from w2vlab.trust.change.trajectory import Trajectory, sense_trajectory, trajectory
 from w2vlab.trust.change.uses import TELLING_WORDS
 from w2vlab.ui.shell.sidebar import open_source
 from w2vlab.ui.shell.visitor import my_store
@@ -45,10 +44,9 @@ from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import setter
 from w2vlab.ui.state.model import current_model, stored_corpora
 from w2vlab.ui.widgets.context import sense_count, text_for
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
-from w2vlab.ui.widgets.passages import show_passages
-from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, show_passages, table
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, toolbar, two_columns
 from w2vlab.ui.widgets.words import filter_control, pair_list, word_list
 from w2vlab.vectors.embedding import Embedding, find_row
 from w2vlab.words.lists import split_items
@@ -103,7 +101,9 @@ def show_trajectory() -> None:
     with section():
         _show_senses(embedding, corpus, found, bins)
     _show_periods(found)
-    folded("The numbers and the method", lambda: _show_numbers(found, "table", "trends", "periods"))
+    lazy_expander(
+        "The numbers and the method", lambda: _show_numbers(found, "table", "trends", "periods")
+    )
 
 
 def _model_and_text() -> tuple[Embedding, Corpus]:
@@ -143,7 +143,7 @@ def _show_periods(found: Trajectory) -> None:
             st.markdown(literal(period.neighbours))
             show_passages(passages[:1])
     if any(len(passages) > 1 for passages in found.passages):
-        folded("More passages", lambda: _show_more(found))
+        lazy_expander("More passages", lambda: _show_more(found))
 
 
 def _show_more(found: Trajectory) -> None:
@@ -165,7 +165,7 @@ def _show_senses(embedding: Embedding, corpus: Corpus, followed: Trajectory, bin
         figure, title = cached(sense_trajectory_figure, shares), f"Senses of {senses.word}"
         chart(figure, f"{title} by {shares.by}", key="sense-shares")
         add_to_report(f"{title} by {shares.by}", [senses, shares], figure, says=senses.summary)
-        folded("The shares and their method", lambda: _show_numbers(shares, "table"))
+        lazy_expander("The shares and their method", lambda: _show_numbers(shares, "table"))
 
 
 def _show_numbers(found: Any, *fields: str) -> None:
@@ -220,7 +220,7 @@ def show_difference() -> None:
         )
         add_to_report(f"Difference by {found.by}", found, figure, says=found.summary)
         _show_sides(found, word_filter)
-    folded("The numbers and the method", lambda: _show_numbers(found, "table", "sides"))
+    lazy_expander("The numbers and the method", lambda: _show_numbers(found, "table", "sides"))
 
 
 def _show_sides(found: Difference, word_filter: WordFilter) -> None:
@@ -325,7 +325,7 @@ def _show_ranking(found: Changes, word_filter: WordFilter) -> None:
         "frequency go. Only what sticks out is change."
     )
     add_to_report(" against ".join(found.names), found, figure, says=found.summary)
-    folded("The numbers and the method", lambda: _show_numbers(found, "table"))
+    lazy_expander("The numbers and the method", lambda: _show_numbers(found, "table"))
 
 
 def _show_word(found: Changes, sides: tuple[Corpus, Corpus]) -> None:

@@ -38,9 +38,9 @@ from w2vlab.ui.state.model import (
     trained,
 )
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.ui.widgets.layout import two_columns
-from w2vlab.ui.widgets.report import add_to_report
-from w2vlab.ui.widgets.verdict import show_badge, verdict_on
+from w2vlab.ui.widgets.trust import show_badge, verdict_on
 from w2vlab.ui.widgets.words import word_box
 from w2vlab.vectors.embedding import Embedding
 

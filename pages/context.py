@@ -12,7 +12,7 @@ from w2vlab.analysis.context.senses import (
     uses_table,
 )
 from w2vlab.analysis.context.sentences import describe, in_context
-from w2vlab.analysis.shares import share_columns
+from w2vlab.analysis.documents.shares import share_columns
 from w2vlab.figures.context import attention_heatmap, context_bars, shares_figure, uses_figure
 from w2vlab.figures.parts.theme import colour
 from w2vlab.text.corpus import Corpus
@@ -21,10 +21,9 @@ from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, current_model
 from w2vlab.ui.widgets.context import example_inputs, sense_count, text_for, usual_word
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
-from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
-from w2vlab.ui.widgets.passages import show_passages
-from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, show_passages, table
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, toolbar, two_columns
 from w2vlab.ui.widgets.words import word_box
 
 
@@ -52,7 +51,7 @@ def show_senses(model: Model, word: str) -> None:
     how_to_read(_reading_of(found))
     add_to_report(f"Senses of {found.word}", found, *figures, says=found.summary)
     _show_each_sense(found)
-    folded("The numbers", lambda: _show_tables(found, corpus, column))
+    lazy_expander("The numbers", lambda: _show_tables(found, corpus, column))
 
 
 def _reading_of(found: Senses) -> str:
@@ -115,7 +114,7 @@ def show_sentences(model: Model, word: str) -> None:
         "nearly even."
     )
     st.page_link(LESSON, label="Work through attention step by step", icon=":material/school:")
-    folded("The numbers", lambda: table(result.cosines.reset_index(), "cosines in context"))
+    lazy_expander("The numbers", lambda: table(result.cosines.reset_index(), "cosines in context"))
 
 
 st.title("Which meaning does a word have here?")

@@ -14,8 +14,8 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.widgets.display import how_to_read, literal, table
 from w2vlab.ui.widgets.documents import current_index, download, offer_embedder, show_texts
+from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.ui.widgets.layout import two_columns
-from w2vlab.ui.widgets.report import add_to_report
 
 LATER = """from w2vlab import embed_texts, load_embedder
 

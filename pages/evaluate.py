@@ -15,7 +15,7 @@ from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.vectors.embedding import Embedding
 
 BUILT_IN, TYPED, UPLOADED = "Built-in set", "Type your own", "Upload files"

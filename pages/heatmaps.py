@@ -21,9 +21,9 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_corpus, current_model, current_run
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
-from w2vlab.ui.widgets.layout import folded
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander
 from w2vlab.ui.widgets.lesson import formula
-from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.words import known_words, word_list
 
 
@@ -31,7 +31,7 @@ def show(values: pd.DataFrame, view: str, reading: str, **options: Any) -> None:
     chart(figure := table_figure(values, **options), f"{view} of the chosen words, as a heatmap")
     how_to_read(reading)
     add_to_report(f"{view} of {shortened(', '.join(values.index), 50)}", values, figure)
-    folded("The numbers", lambda: table(values, view))
+    lazy_expander("The numbers", lambda: table(values, view))
 
 
 def show_counts(view: str, words: list[str]) -> None:

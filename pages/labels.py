@@ -14,7 +14,7 @@ from w2vlab.analysis.documents.labels import (
     predict_labels,
 )
 from w2vlab.errors import LabError
-from w2vlab.figures.labels import accuracy_figure, learning_figure
+from w2vlab.figures.documents import accuracy_figure, learning_figure
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.text.language import language_of
 from w2vlab.training.methods import estimate_seconds, settings_for
@@ -26,9 +26,9 @@ from w2vlab.ui.state.model import current_model, trained
 from w2vlab.ui.widgets.context import text_for
 from w2vlab.ui.widgets.display import chart, how_to_read, table
 from w2vlab.ui.widgets.documents import download
-from w2vlab.ui.widgets.layout import folded
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander
 from w2vlab.ui.widgets.pretrained import show_download
-from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.vectors.pretrained import is_downloaded
 
 ROWS_SHOWN = 500
@@ -58,7 +58,7 @@ def show_labels(labels: Labels) -> None:
         "0.9 should be right nine times in ten, on rows like the labelled ones. A label looks "
         f"wrong when another has a confidence of {SURE}; read the row before you change it."
     )
-    folded("The numbers", partial(table, accuracy.table.round(3), "held-out accuracy"))
+    lazy_expander("The numbers", partial(table, accuracy.table.round(3), "held-out accuracy"))
 
 
 def show_predictions() -> None:
@@ -94,7 +94,7 @@ def show_curve() -> None:
         "while labels are few. Borrowed vectors are trained on this text too, but start from "
         "pretrained ones. Where the lines flatten, more labels buy little."
     )
-    folded("The numbers", partial(table, curve.round(3), "learning curve"))
+    lazy_expander("The numbers", partial(table, curve.round(3), "learning curve"))
 
 
 st.title("Which label does each row need?")

@@ -6,9 +6,9 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from w2vlab.analysis.documents.word_lists import expand, score_documents, solr_synonyms, typical_use
 from w2vlab.analysis.neighbours import spelling_of
 from w2vlab.analysis.word_filter import filter_for
-from w2vlab.analysis.word_lists import expand, score_documents, solr_synonyms, typical_use
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
@@ -17,13 +17,12 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import chosen, set_value, setter
 from w2vlab.ui.state.model import current_model
-from w2vlab.ui.widgets.display import file_name, how_to_read, literal, section
+from w2vlab.ui.widgets.display import file_name, how_to_read, literal, section, show_passages
 from w2vlab.ui.widgets.documents import current_index, download
+from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.ui.widgets.layout import toolbar, two_columns
-from w2vlab.ui.widgets.passages import show_passages
-from w2vlab.ui.widgets.report import add_to_report
 from w2vlab.ui.widgets.words import filter_control, known_words
-from w2vlab.words.lists import join_words, split_words
+from w2vlab.words.lists import join_words, parse_words
 from w2vlab.workspace.lists import delete_list, save_list, stored_lists
 
 CANDIDATES = 6
@@ -46,10 +45,10 @@ def answer(yes: Sequence[str], no: Sequence[str]) -> None:
 def word_area(label: str, key: str, example: Sequence[str], height: int) -> list[str]:
     """The `words` or the `rejected`, which may also be edited by hand."""
     if stored is None:
-        return split_words(controls.text_area(label, key, join_words(example), height=height))
+        return parse_words(controls.text_area(label, key, join_words(example), height=height))
 
     def write(typed: str) -> None:
-        edited = {"words": words, "rejected": rejected} | {key: split_words(typed)}
+        edited = {"words": words, "rejected": rejected} | {key: parse_words(typed)}
         answer(*edited.values())
 
     held = getattr(stored, key)

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from w2vlab.analysis.map.layout import (
-    METHODS,
+    MAP_METHODS,
     MOST_WORDS,
     WordMap,
     focus_on,
@@ -24,11 +24,11 @@ from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import chosen, set_value, setter
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import folded, toolbar
-from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, toolbar
 from w2vlab.ui.widgets.selection import selectable_chart
 from w2vlab.ui.widgets.words import filter_control, known_words, word_box, word_list
-from w2vlab.words.lists import split_words
+from w2vlab.words.lists import parse_words
 
 GESTURES = (
     "Click a word for its neighbours, or draw round some with the toolbar's lasso for a list.",
@@ -47,7 +47,7 @@ def take_outline(selection: Any) -> None:
 
 
 def show_lassoed(layout: WordMap, clusters: list[str]) -> None:
-    words = split_words(controls.text("Lassoed words", "lassoed"))
+    words = parse_words(controls.text("Lassoed words", "lassoed"))
     places = map_table(layout, clusters)
     lassoed = places[places.word.isin(words)]
     st.markdown(f"**Lassoed: {len(lassoed):,}**")
@@ -74,7 +74,7 @@ st.title("How do the words lie together?")
 embedding = current_model().embedding
 with toolbar():
     word = word_box("Find a word", "word", cached(example_word, embedding), embedding, width=220)
-    method = controls.segmented("Layout", "layout", METHODS)
+    method = controls.segmented("Layout", "layout", MAP_METHODS)
     solid = controls.segmented("View", "space", ["2-D", "3-D"]) == "3-D"
     zoom = controls.slider(
         "Zoom in on the word", "zoom", 1, 8, 1, format="%d×", disabled=solid, width=150
@@ -127,4 +127,4 @@ how_to_read(
     f"drawn. The colours are clusters found in all {embedding.dim} dimensions. "
     f"{CAUTIONS[layout.method]}"
 )
-folded("The numbers", lambda: table(map_table(layout, clusters), "map"))
+lazy_expander("The numbers", lambda: table(map_table(layout, clusters), "map"))

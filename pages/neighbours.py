@@ -20,12 +20,10 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import setter
 from w2vlab.ui.state.model import Model, current_corpus, current_model, current_run
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
-from w2vlab.ui.widgets.layout import folded, two_columns
-from w2vlab.ui.widgets.passages import show_passages
-from w2vlab.ui.widgets.report import add_to_report
-from w2vlab.ui.widgets.reruns import found_reruns, reruns_or_offer
-from w2vlab.ui.widgets.verdict import verdict_on
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, show_passages, table
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, two_columns
+from w2vlab.ui.widgets.trust import found_reruns, reruns_or_offer, verdict_on
 from w2vlab.ui.widgets.words import filter_control, flag_guessed
 from w2vlab.vectors.embedding import Embedding, find_row, row_of
 
@@ -157,7 +155,7 @@ def show_origins(embedding: Embedding, word: str, top: int) -> None:
     table(lists, "neighbours by origin", column_config=names)
     st.caption("All three draw on this model's words. Only the second is evidence about the text.")
     add_to_report(f"Where the neighbours of “{word}” come from", lists)
-    folded(
+    lazy_expander(
         "The words that this text uses most differently", partial(show_borrowed_words, embedding)
     )
 

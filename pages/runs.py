@@ -14,9 +14,9 @@ from w2vlab.ui.shell.visitor import HOW_TO_GET_IN, is_shared, may_be_locked_out,
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.choice import Choice, choose, current_choice, in_words
 from w2vlab.ui.state.jobs import JOBS
-from w2vlab.ui.state.labels import run_labels, text_labels
 from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import open_model
+from w2vlab.ui.state.names import run_labels, text_labels
 from w2vlab.ui.widgets.display import literal, section
 from w2vlab.ui.widgets.exports import show_export, show_record
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded, pretrained_path, remove_pretrained

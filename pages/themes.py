@@ -8,8 +8,8 @@ import streamlit as st
 
 from w2vlab.analysis.documents.index import DocumentIndex
 from w2vlab.analysis.documents.search import hit_passages, search
-from w2vlab.analysis.shares import share_columns
-from w2vlab.analysis.themes.themes import (
+from w2vlab.analysis.documents.shares import share_columns
+from w2vlab.analysis.documents.themes import (
     FIRM,
     MOST_THEMES,
     Themes,
@@ -20,7 +20,7 @@ from w2vlab.analysis.themes.themes import (
     theme_table,
     themed_rows,
 )
-from w2vlab.figures.themes import MOST_DRAWN, theme_bars, themes_figure
+from w2vlab.figures.documents import MOST_DRAWN, theme_bars, themes_figure
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.prose import counted
 from w2vlab.text.concordance import Passage
@@ -29,8 +29,8 @@ from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.documents import current_index, download, show_texts
-from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
-from w2vlab.ui.widgets.report import add_to_report
+from w2vlab.ui.widgets.exports import add_to_report
+from w2vlab.ui.widgets.layout import lazy_expander, toolbar, two_columns
 from w2vlab.ui.widgets.selection import selectable_chart
 
 HITS, HITS_LISTED = 30, 5
@@ -100,7 +100,7 @@ def show_theme(themes: Themes, index: DocumentIndex) -> None:
             figure = cached(theme_bars, shares, name)
             chart(figure, f"The theme's share by {column}", key="shares")
             add_to_report(f"Themes by {column}", shares, figure)
-            folded("Every theme's share", partial(table, shares, "theme shares"))
+            lazy_expander("Every theme's share", partial(table, shares, "theme shares"))
 
 
 def show_themes(themes: Themes, index: DocumentIndex) -> None:

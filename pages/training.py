@@ -16,7 +16,7 @@ from w2vlab.ui.state.loading import load_state
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
 from w2vlab.ui.widgets.exports import show_export, show_record
-from w2vlab.ui.widgets.verdict import show_verdict
+from w2vlab.ui.widgets.trust import show_verdict
 
 
 @st.fragment(run_every=0.7)

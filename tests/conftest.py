@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.mock_hub import hub  # noqa: F401
-from w2vlab.text.toy import toy_corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import train
 
 

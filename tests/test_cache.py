@@ -11,8 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from w2vlab.cache import Cache, size_of
-from w2vlab.digests import key_of
+from w2vlab.cache import Cache, key_of, size_of
 from w2vlab.vectors.embedding import Embedding
 
 

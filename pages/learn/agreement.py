@@ -19,7 +19,7 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.widgets.display import chart, how_to_read, section, table
-from w2vlab.ui.widgets.layout import folded, toolbar, two_columns
+from w2vlab.ui.widgets.layout import lazy_expander, toolbar, two_columns
 from w2vlab.ui.widgets.lesson import Question, begin, finish, formula, textbook_run
 from w2vlab.vectors.embedding import Embedding, row_of
 
@@ -71,7 +71,7 @@ def comparison() -> None:
             else "These counts have the window weights, subsampling and noise that training used."
         )
     )
-    folded("The numbers", lambda: table(fit.sample.round(3), "Shifted PMI and dot products"))
+    lazy_expander("The numbers", lambda: table(fit.sample.round(3), "Shifted PMI and dot products"))
     formula(
         r"v_w \cdot u_c \approx \log \frac{\#(w, c)}{\#(w) \; P(c)} - \log k"
         r" = \text{PMI}(w, c) - \log k",

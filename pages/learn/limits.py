@@ -22,7 +22,7 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import current_model, open_corpus, trained
-from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, table
+from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, show_passages, table
 from w2vlab.ui.widgets.layout import two_columns
 from w2vlab.ui.widgets.lesson import (
     Question,
@@ -33,7 +33,6 @@ from w2vlab.ui.widgets.lesson import (
     show_words,
     text_on_screen,
 )
-from w2vlab.ui.widgets.passages import show_passages
 from w2vlab.vectors.embedding import Embedding
 
 SUBSAMPLE = 1e-3

@@ -13,7 +13,7 @@ from w2vlab.analysis.context.transformer import (
 from w2vlab.course.senses import worked_blend
 from w2vlab.figures.context import context_bars
 from w2vlab.figures.course.senses import blend_figure
-from w2vlab.openers.context import Example
+from w2vlab.openers.context import SensesExample
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
@@ -45,7 +45,7 @@ def _sharpness() -> float:
     )
 
 
-def _example() -> tuple[Example, str]:
+def _example() -> tuple[SensesExample, str]:
     model = current_model()
     with controls.expander(
         "Change the word, the sentences or the probes", "edit", icon=":material/edit:"
@@ -114,7 +114,7 @@ def on_the_model() -> None:
         )
 
 
-def _ask_transformer(example: Example) -> None:
+def _ask_transformer(example: SensesExample) -> None:
     if not is_installed():
         st.info("This needs the optional `bert` extra. In w2vlab's folder, run:")
         st.code(INSTALL, language="bash")

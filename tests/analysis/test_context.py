@@ -4,7 +4,7 @@ import pytest
 from w2vlab.analysis.context.sentences import describe, in_context, largest_gap
 from w2vlab.errors import LabError
 from w2vlab.openers.context import bank_bars, context_example
-from w2vlab.text.toy import toy_corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
 

@@ -17,8 +17,8 @@ from w2vlab.analysis.documents.embedder import Embedder, embed_texts, load_embed
 from w2vlab.analysis.documents.index import document_table, index_documents
 from w2vlab.analysis.documents.search import hit_passages, search, whole_passage
 from w2vlab.errors import LabError
+from w2vlab.text.examples import SENSES
 from w2vlab.text.reading import Source, read_corpus
-from w2vlab.text.toy import SENSES
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
 

@@ -11,8 +11,8 @@ from w2vlab.analysis.evidence import (
 from w2vlab.analysis.heatmaps import ppmi_table
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
+from w2vlab.text.examples import POOLS
 from w2vlab.text.reading import Source, read_corpus
-from w2vlab.text.toy import POOLS
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.subwords import Subwords, buckets_of
 

@@ -16,7 +16,7 @@ from w2vlab.analysis.heatmaps import (
 from w2vlab.errors import LabError
 from w2vlab.openers.words import example_contexts
 from w2vlab.text.corpus import from_sentences
-from w2vlab.text.toy import PEOPLE, POOLS
+from w2vlab.text.examples import PEOPLE, POOLS
 from w2vlab.vectors.embedding import Embedding
 
 

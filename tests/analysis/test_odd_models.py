@@ -7,9 +7,9 @@ import pytest
 
 import w2vlab as lab
 from w2vlab.openers import words as suggestions
-from w2vlab.openers.axes import example_axes, example_weat
 from w2vlab.openers.documents import example_query
 from w2vlab.openers.evaluation import example_questions
+from w2vlab.openers.words import example_axes, example_weat
 
 VOCABULARIES = {
     "three": ["a", "b", "c"],

@@ -9,10 +9,10 @@ from w2vlab.analysis.context.senses import (
     sense_shares,
     uses_table,
 )
-from w2vlab.analysis.shares import share_columns
+from w2vlab.analysis.documents.shares import share_columns
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import by_frequency, from_sentences
-from w2vlab.text.toy import SENSES
+from w2vlab.text.examples import SENSES
 from w2vlab.training.methods import train
 from w2vlab.vectors.embedding import Embedding
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import w2vlab
-from w2vlab.analysis.themes.themes import describe_themes, texts_within
+from w2vlab.analysis.documents.themes import describe_themes, texts_within
 from w2vlab.text.corpus import select_documents
 
 
@@ -44,7 +44,7 @@ def test_shuffled_text_has_no_theme(index, seed):
 
 
 def test_texts_beyond_the_sample_are_drawn_with_their_theme(index, monkeypatch):
-    monkeypatch.setattr("w2vlab.analysis.themes.themes.LANDMARKS", 90)
+    monkeypatch.setattr("w2vlab.analysis.documents.themes.LANDMARKS", 90)
     themes = w2vlab.find_themes(index, 3)
     centres = np.array([themes.points[themes.members == row].mean(axis=0) for row in range(3)])
     nearest = np.linalg.norm(themes.points[:, None] - centres, axis=2).argmin(axis=1)

@@ -4,7 +4,7 @@ import pytest
 
 import w2vlab
 from w2vlab import Embedding, LabError, expand
-from w2vlab.analysis.word_lists import solr_synonyms
+from w2vlab.analysis.documents.word_lists import solr_synonyms
 from w2vlab.workspace.lists import delete_list, save_list, stored_lists
 from w2vlab.workspace.store import Store
 

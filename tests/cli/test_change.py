@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from w2vlab.text.corpus import sentences_of
-from w2vlab.text.toy import SENSES, toy_corpus
+from w2vlab.text.examples import SENSES, toy_corpus
 from w2vlab.trust.change.sides import swap_words
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from w2vlab.text.toy import toy_corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import train
 
 

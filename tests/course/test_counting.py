@@ -14,8 +14,8 @@ from w2vlab.course.counting import (
 from w2vlab.errors import LabError
 from w2vlab.text.cooccurrence import count_cooccurrences, pmi
 from w2vlab.text.corpus import from_sentences
+from w2vlab.text.examples import PEOPLE, POOLS
 from w2vlab.text.stream import stream_of
-from w2vlab.text.toy import PEOPLE, POOLS
 from w2vlab.training.methods import train
 
 CONTEXTS = [word for pool in POOLS.values() for word in pool]

@@ -19,8 +19,8 @@ from w2vlab.figures.course.nudge import noise_figure
 from w2vlab.openers.lessons import example_sentence
 from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import from_sentences
+from w2vlab.text.examples import PEOPLE, POOLS
 from w2vlab.text.stream import stream_of
-from w2vlab.text.toy import PEOPLE, POOLS
 from w2vlab.training.methods import train
 from w2vlab.training.nudge import WORKED_EXAMPLE, descend
 from w2vlab.training.sampling import window_weights

@@ -13,8 +13,13 @@ from w2vlab.figures.parts.arrows import Arrow, arrows_figure
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.figures.parts.heatmap import heatmap_figure
-from w2vlab.figures.parts.labels import POSITIONS, frame_around, label_boxes, place_labels
-from w2vlab.figures.parts.scatter import scatter_figure
+from w2vlab.figures.parts.scatter import (
+    POSITIONS,
+    frame_around,
+    label_boxes,
+    place_labels,
+    scatter_figure,
+)
 from w2vlab.vectors.embedding import Embedding
 
 WORDS = ["<b>", "2020", "constructor", "$x$", "#000001", "a&amp;b"]

@@ -12,9 +12,9 @@ from w2vlab.analysis.context.sentences import describe
 from w2vlab.analysis.heatmaps import cosine_table
 from w2vlab.analysis.weat import weat
 from w2vlab.openers import words as choose
-from w2vlab.openers.axes import example_axes, example_weat
 from w2vlab.openers.context import bank_bars
 from w2vlab.openers.evaluation import example_questions
+from w2vlab.openers.words import example_axes, example_weat
 from w2vlab.text.corpus import from_sentences, sentences_of
 from w2vlab.vectors.embedding import Embedding
 

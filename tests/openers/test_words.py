@@ -8,8 +8,8 @@ from w2vlab.analysis.analogies.offsets import pair_arrows
 from w2vlab.analysis.axes import place_on_axes
 from w2vlab.analysis.weat import weat
 from w2vlab.openers import words as suggestions
-from w2vlab.openers.axes import example_axes, example_weat
 from w2vlab.openers.presets import PRESETS, Presets, presets_of
+from w2vlab.openers.words import example_axes, example_weat
 from w2vlab.text.corpus import from_sentences
 from w2vlab.vectors.embedding import Embedding
 

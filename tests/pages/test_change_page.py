@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.pages.conftest import control
-from w2vlab.text.toy import toy_corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.trust.change.sides import swap_words
 
 

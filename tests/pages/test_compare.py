@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.pages.conftest import control, link_of
-from w2vlab.text.toy import toy_corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import METHODS, train
 from w2vlab.workspace.models import save_run
 from w2vlab.workspace.store import Store, rename_run

@@ -1,5 +1,5 @@
 from w2vlab.cache import Cache
-from w2vlab.text.toy import POOLS
+from w2vlab.text.examples import POOLS
 from w2vlab.vectors.embedding import Embedding
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from w2vlab.errors import UnknownWordError
 from w2vlab.text.concordance import Passage, excerpt, find_marks, find_uses, passages_of
 from w2vlab.text.reading import Source, read_corpus
-from w2vlab.ui.widgets.passages import passage_html
+from w2vlab.ui.widgets.display import passage_html
 
 
 def marked(passage):

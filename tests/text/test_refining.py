@@ -3,7 +3,7 @@ import pytest
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import sentences_of
 from w2vlab.text.examples import example_corpus
-from w2vlab.text.refining import merge_phrases
+from w2vlab.text.tokenise.refining import merge_phrases
 
 TABLE = "year,text\n1890,The old mill.\n1950,the OLD mill\n1990,The. A new mill.\n"
 

@@ -13,7 +13,7 @@ from w2vlab.analysis.analogies.answers import analogy
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.options import options_of
 from w2vlab.text.corpus import from_sentences, select_sentences
-from w2vlab.text.toy import toy_corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for, train
 
 ANALOGIES = {
@@ -90,7 +90,7 @@ def test_threads_do_not_spoil_repeatability(sotu, name, monkeypatch):
 
 def test_a_new_process_gives_the_same_vectors(toy):
     program = (
-        "from hashlib import sha256; from w2vlab.text.toy import toy_corpus\n"
+        "from hashlib import sha256; from w2vlab.text.examples import toy_corpus\n"
         "from w2vlab.training.methods import METHODS, train\n"
         "for name in METHODS:\n"
         "    print(sha256(train(toy_corpus(), name).embedding.vectors.tobytes()).hexdigest())"

@@ -6,7 +6,7 @@ from w2vlab.analysis.evaluation.scores import evaluate
 from w2vlab.analysis.evaluation.sets import parse_set
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.text.corpus import from_sentences, sentences_of
-from w2vlab.text.toy import SENSES
+from w2vlab.text.examples import SENSES
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.trust import sweeps
 from w2vlab.vectors.embedding import Embedding

@@ -7,7 +7,7 @@ from gensim.models import Word2Vec
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences, select_sentences, sentences_of
 from w2vlab.training.methods import METHODS, train
-from w2vlab.trust.health import context_gain, mean_cosine, sample_pairs
+from w2vlab.trust.health import context_gain, mean_cosine, sample_cooccurrences
 from w2vlab.trust.rarity import rare_notice
 from w2vlab.trust.verdict import verdict
 from w2vlab.vectors.embedding import Embedding
@@ -43,7 +43,7 @@ def test_every_method_passes_on_the_toy_and_fails_on_it_shuffled(toy, method):
 
 
 def test_real_text_has_a_pattern_until_it_is_shuffled(sotu):
-    assert context_gain(sample_pairs(sotu)) > 0.2
+    assert context_gain(sample_cooccurrences(sotu)) > 0.2
     noise = shuffled(opening(sotu, 60_000))
     assert verdict(train(noise, "ppmi-svd", dim=16), noise).kind == "no pattern"
 
@@ -94,7 +94,7 @@ def test_repeating_a_text_gives_it_neither_length_nor_a_pattern(sotu, toy):
     judged = verdict(train(page, "ppmi-svd", dim=16), page)
     assert judged.kind == "too little text"
     assert f"come to {len(page.ids) // 60:,} once repeated" in judged.reason
-    assert context_gain(sample_pairs(repeated(shuffled(opening(sotu, 20_000)), 10))) < 0.01
+    assert context_gain(sample_cooccurrences(repeated(shuffled(opening(sotu, 20_000)), 10))) < 0.01
     assert verdict(train(twice := repeated(toy, 2), "ppmi-svd"), twice).kind == "sound"
 
 

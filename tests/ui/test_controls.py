@@ -14,7 +14,7 @@ from w2vlab.ui.state.link import forget_typed_words, setter
 from w2vlab.ui.widgets.display import section
 from w2vlab.ui.widgets.words import pair_list, word_list
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.words.lists import join_words, split_words
+from w2vlab.words.lists import join_words, parse_words
 from w2vlab.workspace.store import Store
 
 PLACES = Embedding(["West_Germany", "South_Korea", "west", "猫", "狗"], np.eye(5))
@@ -162,4 +162,4 @@ def test_a_pair_with_an_unknown_word_is_left_out(show):
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(some.lists(some.sampled_from(["a", "New York", "1,000", "100", "c++"]), unique=True))
 def test_a_joined_list_splits_into_the_same_words(words):
-    assert split_words(join_words(words)) == words
+    assert parse_words(join_words(words)) == words

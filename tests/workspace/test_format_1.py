@@ -17,7 +17,7 @@ from w2vlab.text.concordance import find_uses, passages_of
 from w2vlab.text.settings import ReadSettings
 from w2vlab.workspace.models import open_stored, run_entry
 from w2vlab.workspace.record import record_of
-from w2vlab.workspace.reruns import stored_reruns
+from w2vlab.workspace.slow_results import stored_reruns
 from w2vlab.workspace.store import Store
 from w2vlab.workspace.texts import Reading, add_text, open_reading
 

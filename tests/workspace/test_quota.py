@@ -8,7 +8,7 @@ import pytest
 
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.workspace import reruns
+from w2vlab.workspace import slow_results
 from w2vlab.workspace.inputs import keep_input
 from w2vlab.workspace.lists import save_list
 from w2vlab.workspace.models import open_stored, save_run, save_vectors
@@ -74,11 +74,11 @@ def test_a_run_is_refused_and_a_reliability_check_stays_in_memory(ann, toy, toy_
     assert not ann.folder.exists()
     monkeypatch.setenv("W2VLAB_VISITOR_MB", "9")
     model = open_stored(ann, save_run(ann, toy, toy_run, example="toy"))
-    made = reruns.rerun(toy, toy_run, 3, 1)
-    monkeypatch.setattr(reruns, "rerun", lambda *_, **__: made)
+    made = slow_results.rerun(toy, toy_run, 3, 1)
+    monkeypatch.setattr(slow_results, "rerun", lambda *_, **__: made)
     for quota, files in (("0", 0), ("9", 1)):
         monkeypatch.setenv("W2VLAB_VISITOR_MB", quota)
-        assert reruns.store_reruns(ann, model) is made
+        assert slow_results.store_reruns(ann, model) is made
         assert len(list(ann.folder.rglob("reruns.zip"))) == files
 
 

@@ -24,7 +24,7 @@ from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.workspace import models, store, texts
 from w2vlab.workspace.models import open_stored, save_run, save_vectors, train_model
 from w2vlab.workspace.record import record_of
-from w2vlab.workspace.reruns import store_reruns
+from w2vlab.workspace.slow_results import store_reruns
 from w2vlab.workspace.store import Store, delete_text, rename_run, rename_text
 from w2vlab.workspace.texts import Reading, add_corpus, add_text, open_reading
 

@@ -61,7 +61,7 @@ def compare_neighbours(
     return listed(first, second), listed(second, first)
 
 
-def shared_share(lists: np.ndarray, others: np.ndarray) -> np.ndarray:
+def overlap_shares(lists: np.ndarray, others: np.ndarray) -> np.ndarray:
     """For each row of `lists`, the share of it that the same row of `others` holds too."""
     return (lists[:, :, None] == others[:, None]).any(axis=2).mean(axis=1)
 
@@ -82,7 +82,7 @@ def neighbour_overlap(
         neighbour_rows(unit(model.vectors[own]), asked, top)
         for model, own in zip((first, second), rows, strict=True)
     )
-    overlap = shared_share(one, other)
+    overlap = overlap_shares(one, other)
     table = pd.DataFrame({"word": [first.words[i] for i in rows[0, asked]], "overlap": overlap})
     return table.sort_values("overlap", kind="stable", ignore_index=True)
 

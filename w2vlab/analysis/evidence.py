@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.copies import original_documents
+from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.errors import LabError
 from w2vlab.results import Result

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, passing
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, filter_rows
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError, at_least
 from w2vlab.vectors.embedding import (
@@ -79,7 +79,7 @@ def ranking(
     """The best words by one score each, as columns word, `measure` and count."""
     at_least(1, top=top)
     for depth in (100 * top, len(scores) + 1):  # Sorting every word is seldom needed.
-        rows = passing(embedding, best_rows(scores, depth, exclude), word_filter, asked, top)
+        rows = filter_rows(embedding, best_rows(scores, depth, exclude), word_filter, asked, top)
         if len(rows) == top:
             break
     counts = [None] * len(rows) if embedding.counts is None else embedding.counts[rows]

@@ -74,13 +74,13 @@ def weat(
     targets, attributes = used["X"] + used["Y"], used["A"] + used["B"]
     cosines = unit_vectors(embedding, targets) @ unit_vectors(embedding, attributes).T
     sizes = len(used["X"]), len(used["A"])
-    leans = gap(cosines, sizes[1])
+    leans = mean_difference(cosines, sizes[1])
     if leans.std(ddof=1) < 1e-7:
         raise LabError("Every target word leans exactly alike, so there is nothing to test.")
     by_targets, by_attributes = permutation_tests(cosines, *sizes, seed)
     sets = ["X"] * sizes[0] + ["Y"] * len(used["Y"])
     return Weat(
-        effect_size=float(gap(leans, sizes[0]) / leans.std(ddof=1)),
+        effect_size=float(mean_difference(leans, sizes[0]) / leans.std(ddof=1)),
         p_value=max(by_targets.p_value, by_attributes.p_value),
         published_p_value=by_targets.p_value,
         attribute_p_value=by_attributes.p_value,
@@ -93,7 +93,7 @@ def weat(
     )
 
 
-def gap(values: np.ndarray, size: int) -> np.ndarray:
+def mean_difference(values: np.ndarray, size: int) -> np.ndarray:
     """Along the last axis, the mean of the first `size` values less the mean of the others."""
     return values[..., :size].mean(-1, float) - values[..., size:].mean(-1, float)
 
@@ -103,8 +103,8 @@ def permutation_tests(
 ) -> tuple[Permutations, Permutations]:
     """Shuffle the targets, then the attributes. `cosines` is (X then Y, A then B)."""
     return (
-        _permutation_test(gap(cosines, a_size), x_size, seed),
-        _permutation_test(gap(cosines.T, x_size), a_size, seed),
+        _permutation_test(mean_difference(cosines, a_size), x_size, seed),
+        _permutation_test(mean_difference(cosines.T, x_size), a_size, seed),
     )
 
 

@@ -41,7 +41,7 @@ def is_number(word: str) -> bool:
     return sum(map(str.isalpha, word[digits[-1] :])) <= 2
 
 
-def passing(
+def filter_rows(
     source: Embedding | Corpus,
     rows: Iterable[int],
     word_filter: WordFilter,
@@ -52,17 +52,17 @@ def passing(
 
     Of the forms of one word, the first stands for all, and those in `asked` come first.
     """
-    return np.fromiter(islice(_passing(source, rows, word_filter, asked), top), np.int64)
+    return np.fromiter(islice(_filter_rows(source, rows, word_filter, asked), top), np.int64)
 
 
 def word_mask(source: Embedding | Corpus, word_filter: WordFilter) -> np.ndarray:
     """For each of the source's words, whether it passes. Of a word's forms, the commonest does."""
     mask = np.zeros(len(source.words), bool)
-    mask[passing(source, range(len(mask)), word_filter)] = True
+    mask[filter_rows(source, range(len(mask)), word_filter)] = True
     return mask
 
 
-def _passing(
+def _filter_rows(
     source: Embedding | Corpus, rows: Iterable[int], word_filter: WordFilter, asked: Sequence[str]
 ) -> Iterator[int]:
     if word_filter.min_uses > 1 and source.counts is None:

@@ -20,7 +20,7 @@ from w2vlab.trust.change.sides import POSITION, split_corpus, with_positions
 from w2vlab.trust.change.trajectory import trajectory
 from w2vlab.trust.change.uses import TELLING_WORDS, WINDOW
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.words.lists import split_items, split_words
+from w2vlab.words.lists import parse_words, split_items
 
 with_seed = click.option("--seed", default=0, type=click.IntRange(0), help="For the shuffles.")
 
@@ -50,7 +50,7 @@ def change_command(
     compared: dict[str, Any] = {
         name: values.pop(name) or None for name in ("groups", "within", "cluster")
     }
-    asked = [word for typed in words for word in split_words(typed)]
+    asked = [word for typed in words for word in parse_words(typed)]
     if not (by := over or between) or (over and between):
         raise click.UsageError("Give either --over or --between, with a column.")
     if over and (len(asked) != 1 or any(compared.values())):

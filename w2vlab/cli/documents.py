@@ -9,14 +9,14 @@ import pandas as pd
 from w2vlab.analysis.documents.classification import learning_curve
 from w2vlab.analysis.documents.index import index_documents
 from w2vlab.analysis.documents.labels import describe_labels, predict_labels
-from w2vlab.analysis.themes.themes import (
+from w2vlab.analysis.documents.themes import (
     MOST_THEMES,
     describe_themes,
     find_themes,
     theme_shares,
     theme_table,
 )
-from w2vlab.analysis.word_lists import score_documents
+from w2vlab.analysis.documents.word_lists import score_documents
 from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.flags import stacked
 from w2vlab.cli.lists import named_list

@@ -7,8 +7,8 @@ from typing import Any
 import click
 import pandas as pd
 
+from w2vlab.analysis.documents.word_lists import expand, solr_synonyms
 from w2vlab.analysis.neighbours import distinct_words, has_vector
-from w2vlab.analysis.word_lists import expand, solr_synonyms
 from w2vlab.cli.console import print_rows, print_table, tell
 from w2vlab.cli.vectors import open_vectors, with_vectors
 from w2vlab.errors import LabError

@@ -12,9 +12,9 @@ from w2vlab.cli.vectors import open_vectors, stored_run, with_vectors
 from w2vlab.errors import LabError
 from w2vlab.trust.ranges import weat_range
 from w2vlab.trust.stability import RUNS, Reruns
-from w2vlab.words.lists import split_words
+from w2vlab.words.lists import parse_words
 from w2vlab.workspace.models import open_stored
-from w2vlab.workspace.reruns import store_reruns, stored_reruns
+from w2vlab.workspace.slow_results import store_reruns, stored_reruns
 from w2vlab.workspace.store import Store
 
 SETS = {"x": "targets", "y": "other targets", "a": "attributes", "b": "other attributes"}
@@ -38,7 +38,7 @@ def weat_command(x: str, y: str, a: str, b: str, check: bool, **source: Any) -> 
 
     Separate each list's words with commas or spaces. VECTORS is a vector file or a stored run.
     """
-    sets = [split_words(words) for words in (x, y, a, b)]
+    sets = [parse_words(words) for words in (x, y, a, b)]
     result = weat(open_vectors(**source), *sets)
     if missing := [word for words in result.missing.values() for word in words]:
         tell(f"Left out, having no vector: {', '.join(missing)}.")

@@ -16,8 +16,8 @@ from w2vlab.progress import Progress, silent
 from w2vlab.text.concordance import id_of
 from w2vlab.text.cooccurrence import count_cooccurrences, pair_totals, pmi, ppmi
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.examples import toy_corpus
 from w2vlab.text.stream import stream_of
-from w2vlab.text.toy import toy_corpus
 from w2vlab.training.glove import GloveSettings, distance_weights, target, weight
 from w2vlab.training.methods import settings_for, train
 from w2vlab.training.run import Run

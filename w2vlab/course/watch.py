@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vlab.analysis.analogies.answers import sum_vector
-from w2vlab.analysis.analogies.offsets import agreement
+from w2vlab.analysis.analogies.offsets import arrow_agreement
 from w2vlab.analysis.analogies.sums import Pair, Term, parse_pairs, parse_sum
 from w2vlab.analysis.neighbours import best_rows, cosines_to
 from w2vlab.arrays import unit
@@ -74,7 +74,7 @@ def replay(run: Run, pairs: str | Sequence[Pair], expression: str, expected: str
         epochs=epochs,
         pairs=tuple((words[a], words[b]) for a, b in rows),
         places=ends @ plane.T,
-        parallel=np.array([agreement(frame).mean() for frame in unit(ends)]),
+        parallel=np.array([arrow_agreement(frame).mean() for frame in unit(ends)]),
         expected=None if target is None else words[target],
         ranks=np.nonzero(np.array(orders) == target)[1] + 1,
         answers=tuple(words[order[0]] for order in orders),

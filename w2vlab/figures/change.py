@@ -8,9 +8,15 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from w2vlab.figures.parts.arrows import Arrow, arrow_trace
-from w2vlab.figures.parts.labels import frame_around, place_labels
 from w2vlab.figures.parts.rows import dots, links, rows_figure
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
+from w2vlab.figures.parts.scatter import (
+    AXES_HEIGHT,
+    dots_trace,
+    frame_around,
+    label_trace,
+    place_labels,
+    plane_axes,
+)
 from w2vlab.figures.parts.theme import (
     BLUE,
     GREY,
@@ -25,8 +31,7 @@ from w2vlab.figures.parts.theme import (
 from w2vlab.prose import p_text
 from w2vlab.trust.change.difference import Difference
 from w2vlab.trust.change.inference import LEVEL
-from w2vlab.trust.change.periods import SenseTrajectory
-from w2vlab.trust.change.trajectory import Trajectory
+from w2vlab.trust.change.trajectory import SenseTrajectory, Trajectory
 
 MOST_ROWS = 30
 

@@ -8,9 +8,14 @@ import plotly.graph_objects as go
 from w2vlab.analysis.comparison import AlignedMap
 from w2vlab.analysis.projection import component_titles
 from w2vlab.figures.parts import theme
-from w2vlab.figures.parts.labels import frame_around, place_labels
 from w2vlab.figures.parts.rows import dots, links
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, label_trace, plane_axes
+from w2vlab.figures.parts.scatter import (
+    AXES_HEIGHT,
+    frame_around,
+    label_trace,
+    place_labels,
+    plane_axes,
+)
 from w2vlab.figures.parts.theme import labels, new_figure
 
 

@@ -4,8 +4,14 @@ import plotly.graph_objects as go
 
 from w2vlab.analysis.evaluation.scores import Evaluation
 from w2vlab.figures.parts.bars import bars_figure
-from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
+from w2vlab.figures.parts.scatter import (
+    AXES_HEIGHT,
+    dots_trace,
+    frame_around,
+    label_trace,
+    place_labels,
+    plane_axes,
+)
 from w2vlab.figures.parts.theme import BLUE, GREY, new_figure
 
 MOST_SECTIONS = 30

@@ -8,8 +8,15 @@ import plotly.graph_objects as go
 
 from w2vlab.analysis.map.layout import Focus, WordMap
 from w2vlab.arrays import unit
-from w2vlab.figures.parts.labels import FONT_SIZE, POSITIONS, Frame, frame_around, place_labels
-from w2vlab.figures.parts.scatter import label_trace, plane_axes
+from w2vlab.figures.parts.scatter import (
+    FONT_SIZE,
+    POSITIONS,
+    Frame,
+    frame_around,
+    label_trace,
+    place_labels,
+    plane_axes,
+)
 from w2vlab.figures.parts.theme import GREY, INK, colour, label, new_figure, translucent
 
 HEIGHT, MARGINS = 700, 170

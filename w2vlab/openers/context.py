@@ -27,7 +27,7 @@ from w2vlab.text.stream import Stream, keep_sentences
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, vector_of
 
 
-class Example(NamedTuple):
+class SensesExample(NamedTuple):
     """In the order that `in_context` takes them; sentence i suits the sense of probes i."""
 
     word: str
@@ -36,17 +36,17 @@ class Example(NamedTuple):
 
 
 _CLASSICS = (
-    Example(
+    SensesExample(
         "bank",
         ("river bank fish", "bank loan cash"),
         (("water", "shore", "boat"), ("money", "deposit", "account")),
     ),
-    Example(
+    SensesExample(
         "power",
         ("electric power plants", "constitutional power vested"),
         (("energy", "fuel", "dams"), ("authority", "jurisdiction", "constitution")),
     ),
-    Example(  # in commoner words
+    SensesExample(  # in commoner words
         "bank",
         ("river bank fish", "bank loan cash"),
         (("water", "lake", "boat"), ("money", "credit", "account")),
@@ -65,14 +65,14 @@ def bank_bars(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> I
     return replace(in_context(embedding, *example), note=note)
 
 
-def context_example(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> Example:
+def context_example(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> SensesExample:
     """A word, a sentence for each of two senses, and probes. A corpus gives real sentences."""
     return senses_example(embedding_of(embedding), corpus)[0]
 
 
 def senses_example(
     embedding: Embedding, corpus: Corpus | None, word: str | None = None
-) -> tuple[Example, str]:
+) -> tuple[SensesExample, str]:
     """An example for this word or for the best one, and a note on where it comes from."""
     if len(embedding) < 3:
         raise LabError(f"Two senses need at least three words; this model has {len(embedding)}.")
@@ -93,10 +93,10 @@ def senses_example(
         return example, f"{finding} The sentences and probes were picked from the text."
     where = " in this text" if corpus else ", since that takes a text"
     word = word or example_word(embedding)
-    return Example(word, (word, word), _unlike_neighbours(embedding, word)), f"{none}{where}."
+    return SensesExample(word, (word, word), _unlike_neighbours(embedding, word)), f"{none}{where}."
 
 
-def _suits(embedding: Embedding, example: Example) -> bool:
+def _suits(embedding: Embedding, example: SensesExample) -> bool:
     """Whether all its words are there and, among many, the word stands out for both senses."""
     needed = " ".join(example.sentences).split() + [w for group in example.probes for w in group]
     if not all(word in embedding.rows for word in needed):
@@ -109,14 +109,14 @@ def _suits(embedding: Embedding, example: Example) -> bool:
     return bool((senses @ embedding.units[embedding.rows[example.word]] > others).all())
 
 
-def _from_text(embedding: Embedding, corpus: Corpus, word: str | None) -> Example | None:
+def _from_text(embedding: Embedding, corpus: Corpus, word: str | None) -> SensesExample | None:
     """Going by counts alone. Each group of collocates gives a sentence and, apart, the probes."""
     for found, groups in _collocate_groups(embedding, corpus, word)[:10]:
         if all(sentences := _quotes(corpus, found, groups, ())):
             said = " ".join(sentences).split()
             probes = tuple(tuple(w for w in group if w not in said)[:3] for group in groups)
             if min(map(len, probes)) > 1:
-                return Example(found, sentences, probes)
+                return SensesExample(found, sentences, probes)
     return None
 
 

@@ -1,10 +1,15 @@
-"""A search to open on."""
+"""What the pages about a corpus's documents open on: a search, columns, splits and words."""
+
+from typing import NamedTuple
 
 from w2vlab.analysis.documents.index import DocumentIndex
 from w2vlab.analysis.documents.search import search
 from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import content_words
+from w2vlab.text.corpus import Corpus
+from w2vlab.text.metadata.groups import groupings
 from w2vlab.text.tokenise.words import split_words
+from w2vlab.vectors.embedding import Embedding
 
 
 def example_query(index: DocumentIndex) -> str:
@@ -19,3 +24,33 @@ def example_query(index: DocumentIndex) -> str:
         if (~search(index, word, 8).by_meaning.shares_a_word).sum() >= 2:
             return word
     return words[0] if words else corpus.words[0]
+
+
+class GroupingColumns(NamedTuple):
+    """The columns that put documents in groups, each list with the likeliest first."""
+
+    over: list[str]
+    between: list[str]
+    ordered: list[str]
+
+
+def grouping_columns(corpus: Corpus) -> GroupingColumns:
+    """Columns that are the same throughout, or name each document, are left out."""
+    columns = [next(groupings(corpus, name)) for name in corpus.metadata]
+    columns = sorted((each for each in columns if len(each.names) > 1), key=lambda c: len(c.names))
+    ordered = [each.column for each in columns if each.ordered]
+    ordered.sort(
+        key=lambda name: not any(part in name.lower() for part in ("year", "date", "time"))
+    )
+    shares = {c.column: len(c.names) / corpus.document_count for c in columns if not c.ordered}
+    ample = [name for name, share in shares.items() if share <= 0.2]
+    thin = [name for name, share in shares.items() if 0.2 < share <= 0.8]
+    return GroupingColumns([*ordered, *ample, *thin], [*ample, *ordered, *thin], ordered)
+
+
+def change_words(embedding: Embedding, corpus: Corpus) -> list[str]:
+    """One word to follow over time, then some to compare between groups."""
+    used = set(corpus.words[:2000])
+    common = [word for word in content_words(embedding, 200) if word in used]
+    fixed = [word for word in presets_of(corpus).changing if word in used]
+    return next((each for each in (fixed, common[:6]) if len(each) > 1), list(corpus.words[:6]))

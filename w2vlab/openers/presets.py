@@ -6,7 +6,7 @@ from itertools import permutations
 from w2vlab.analysis.analogies.sums import Pair
 from w2vlab.analysis.evaluation.sets import EvaluationSet
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.toy import PEOPLE, POOLS, SENSES
+from w2vlab.text.examples import PEOPLE, POOLS, SENSES
 from w2vlab.vectors.embedding import Embedding
 
 CLASSIC_PAIRS = (("king", "queen"), ("man", "woman"), ("prince", "princess"), ("boy", "girl"))

@@ -29,7 +29,7 @@ _CLASSIFIERS = (
     "copies counted once. Intervals are at 95%."
 )
 
-METHODS = {
+METHODS_TEXTS = {
     "neighbours": "Words were ranked by the cosine of their vector to that of “{word}”.",
     "similarity": "Similarity is the cosine of the two words' vectors.",
     "carrying_pieces": "A piece's share is its vector's projection on the sum of all the pieces.",
@@ -122,7 +122,7 @@ def methods_of(call: Call) -> str:
     arguments = inspect.signature(call.function).bind(*call.args, **call.kwargs)
     arguments.apply_defaults()
     written = {key: _in_words(value) for key, value in arguments.arguments.items()}
-    said = METHODS.get(name, f"This was computed by w2vlab.{name}.").format_map(written)
+    said = METHODS_TEXTS.get(name, f"This was computed by w2vlab.{name}.").format_map(written)
     return f"{said} {describe_filter(arguments.arguments.get('word_filter', EVERY_WORD))}".strip()
 
 

@@ -17,10 +17,10 @@ from w2vlab.text.formats.inputs import Upload
 from w2vlab.text.formats.tables.columns import column_names
 from w2vlab.text.formats.tables.rows import SAMPLE_ROWS, Table, documents_of_table
 from w2vlab.text.formats.upload import read_files
-from w2vlab.text.refining import refined
 from w2vlab.text.report import FileReport
 from w2vlab.text.settings import read_settings
 from w2vlab.text.tokenise.building import build_corpus
+from w2vlab.text.tokenise.refining import refined
 from w2vlab.vectors.formats.packing import check_encoding
 
 _ALWAYS_FITS = 16 << 20

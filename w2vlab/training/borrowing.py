@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from w2vlab.arrays import centred, handed_over, ridge, unit
-from w2vlab.digests import key_of
+from w2vlab.cache import key_of
 from w2vlab.errors import LabError
 from w2vlab.parallel import aside
 from w2vlab.progress import Progress, part

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.analysis.comparison import shared_share
+from w2vlab.analysis.comparison import overlap_shares
 from w2vlab.analysis.neighbours import neighbour_rows
 from w2vlab.arrays import centred, spans, unit
 from w2vlab.text.arrow import repeats_of_runs, take_runs
@@ -32,7 +32,7 @@ class PairSample:
     """The length of the text with each repeated sentence counted once; for a long one, roughly."""
 
 
-def sample_pairs(corpus: Corpus) -> PairSample:
+def sample_cooccurrences(corpus: Corpus) -> PairSample:
     random = np.random.default_rng(0)
     wanted = max(2, SAMPLED_TEXT * corpus.sentence_count // len(corpus.ids))
     chosen = random.choice(corpus.sentence_count, min(wanted, corpus.sentence_count), replace=False)
@@ -93,7 +93,7 @@ def agreement_with_text(embedding: Embedding, pairs: PairSample) -> float | None
     counted = neighbour_rows(centred(ppmi_rows(counts[ids], counts.sum(axis=1))), asked, wide)
     vectors = unit(embedding.vectors[[embedding.rows[pairs.words[i]] for i in ids]])
     chance = wide / (len(ids) - 1)
-    shared = shared_share(neighbour_rows(vectors, asked, top), counted).mean()
+    shared = overlap_shares(neighbour_rows(vectors, asked, top), counted).mean()
     return float((shared - chance) / (1 - chance))
 
 

@@ -17,7 +17,7 @@ from w2vlab.analysis.analogies.answers import check_analogy, shown_rank
 from w2vlab.analysis.analogies.sums import Pair, parse_pairs
 from w2vlab.analysis.axes import place_on_axes
 from w2vlab.analysis.neighbours import distinct_words, known_rows, similarity, spelling_of
-from w2vlab.analysis.weat import LEVEL, gap, permutation_tests, too_few_words, weat
+from w2vlab.analysis.weat import LEVEL, mean_difference, permutation_tests, too_few_words, weat
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
@@ -133,8 +133,8 @@ def weat_range(
         )
     targets, x_size, a_size = used["X"] + used["Y"], len(used["X"]), len(used["A"])
     cosines = _cosines(reruns, targets, used["A"] + used["B"])  # (resamples, targets, attributes)
-    leans = gap(cosines, a_size)
-    gaps = gap(leans, x_size)
+    leans = mean_difference(cosines, a_size)
+    gaps = mean_difference(leans, x_size)
     tests = permutation_tests(cosines.mean(axis=0), x_size, a_size, seed)
     p_value = max(test.p_value for test in tests)
     kept = own.table[own.table.word.isin(targets)]

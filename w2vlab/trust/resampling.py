@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.analysis.copies import original_documents
+from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.errors import LabError
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, select_sentences

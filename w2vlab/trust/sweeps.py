@@ -21,7 +21,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
-from w2vlab.trust.health import agreement_with_text, sample_pairs
+from w2vlab.trust.health import agreement_with_text, sample_cooccurrences
 from w2vlab.trust.verdict import verdict
 
 Trainer = Callable[[Corpus, Settings, Progress], Run]
@@ -139,7 +139,7 @@ def score_trials(
     )
     table.insert(0, trials.varied, list(trials.runs))
     if questions is None and table.covered.max() < FEWEST_COVERED:
-        pairs = sample_pairs(trials.corpus)
+        pairs = sample_cooccurrences(trials.corpus)
         agreement = np.array([agreement_with_text(run.embedding, pairs) for run in runs], float)
         table = table.drop(columns=["covered", "total"]).assign(score=agreement)
         return Scores(table, "Agreement with the text's counts")

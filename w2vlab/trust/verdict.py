@@ -107,7 +107,7 @@ def verdict(model: Run | Embedding, corpus: Corpus | None = None) -> Verdict:
 
 
 def _judge(embedding: Embedding, run: Run | None, corpus: Corpus | None) -> Verdict:
-    pairs = health.sample_pairs(corpus) if corpus else None
+    pairs = health.sample_cooccurrences(corpus) if corpus else None
     values = _measure(embedding, run, pairs)
     failed = {check for check, value in values.items() if not check.low <= value <= check.high}
     measured = tuple(

@@ -13,12 +13,12 @@ def split_items(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, items)))
 
 
-def split_words(text: str) -> list[str]:
+def parse_words(text: str) -> list[str]:
     """Like `split_items`, but spaces separate where nothing else does."""
     return split_items(text) if _SEPARATOR.search(text) else list(dict.fromkeys(text.split()))
 
 
 def join_words(words: Iterable[str]) -> str:
-    """The text that `split_words` reads as these words."""
+    """The text that `parse_words` reads as these words."""
     text = ", ".join(words)
     return f"{text}," if " " in text and not _SEPARATOR.search(text) else text

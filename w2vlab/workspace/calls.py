@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from w2vlab.analysis.evaluation.sets import EvaluationSet
 from w2vlab.analysis.word_filter import WordFilter
-from w2vlab.digests import key_of
+from w2vlab.cache import key_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.run import Run
 from w2vlab.trust.stability import Reruns
@@ -33,23 +33,23 @@ class Call:
         return *self.args, *(self.kwargs[name] for name in sorted(self.kwargs))
 
 
-_NOTED: ContextVar[list[Call]] = ContextVar("noted")
+_RECORDED: ContextVar[list[Call]] = ContextVar("noted")
 
 
-def start_noting() -> None:
+def start_recording() -> None:
     """Begin a new list of calls. A page does so each time that it is drawn."""
-    _NOTED.set([])
+    _RECORDED.set([])
 
 
-def noted(result: T, call: Call) -> T:
+def record_call(result: T, call: Call) -> T:
     """Remember which call gave this result, and return the result."""
-    _NOTED.get([]).append(replace(call, result=result))
+    _RECORDED.get([]).append(replace(call, result=result))
     return result
 
 
 def origin_of(value: Any) -> tuple[Call, str] | None:
     """The call that gave this very object, and the way to it in the result, such as "[1]"."""
-    calls = _NOTED.get([])
+    calls = _RECORDED.get([])
     for call in calls:
         if call.result is value:
             return call, ""

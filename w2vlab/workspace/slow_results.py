@@ -1,20 +1,32 @@
-"""Results that were waited for, kept on disk so that they outlast a restart."""
+"""Results that were waited for, a run's reruns among them, kept on disk to outlast a restart."""
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 import w2vlab
-from w2vlab.cache import ABSENT, size_of
-from w2vlab.digests import key_of
+from w2vlab.cache import ABSENT, key_of, size_of
 from w2vlab.errors import LabError
+from w2vlab.files.atomic import replacing
 from w2vlab.files.serialiser import DamagedError, pack, unpack
-from w2vlab.progress import Progress
+from w2vlab.progress import Progress, silent
+from w2vlab.trust.stability import Reruns, rerun
 from w2vlab.workspace.calls import Call, sources_of
-from w2vlab.workspace.store import DATA, MOST_RESULT_BYTES, Store, content_key, put_derived, trim
+from w2vlab.workspace.models import Model, run_entry
+from w2vlab.workspace.quota import Allowance, allowance
+from w2vlab.workspace.store import (
+    DATA,
+    LOADED,
+    MOST_RESULT_BYTES,
+    RERUNS,
+    Store,
+    content_key,
+    put_derived,
+    trim,
+)
 
 SLOW_SECONDS = 1.0
 """What is made faster than this is simply made again."""
@@ -73,3 +85,32 @@ def _is_storable(call: Call) -> bool:
 
 def _key(call: Call) -> str:
     return content_key(w2vlab.__version__, key_of((call.function, call.args, call.kwargs)))
+
+
+_STORED_ELSEWHERE: dict[str, Any] = {"embedding": None, "corpus": None}
+
+
+def stored_reruns(store: Store, model: Model) -> Reruns | None:
+    """The model's reruns, or None if they are absent or damaged and so have to be made."""
+
+    def load() -> Reruns:
+        found = unpack(Reruns, run_entry(store, model.key).folder / RERUNS)
+        assert model.corpus is not None
+        return replace(found, embedding=model.embedding, corpus=model.corpus)
+
+    with suppress(LabError):
+        return LOADED.recall((store, model.key, RERUNS), load)
+    return None
+
+
+def store_reruns(store: Store, model: Model, progress: Progress = silent) -> Reruns:
+    """Retrain a model that has its text. If the disk refuses, the result lives on in memory."""
+    assert model.corpus is not None
+    assert model.run is not None
+    reruns = rerun(model.corpus, model.run, progress=progress)
+    with suppress(LabError):
+        path = run_entry(store, model.key).folder / RERUNS
+        room = allowance(store.folder, [path]) if store.is_visitors else nullcontext(Allowance())
+        with room as allowed, replacing(path) as file:
+            allowed.write(partial(pack, replace(reruns, **_STORED_ELSEWHERE)), cast(BinaryIO, file))
+    return LOADED.put((store, model.key, RERUNS), reruns)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from zipfile import ZipFile
 
-from w2vlab.digests import key_of
+from w2vlab.cache import key_of
 from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.files.serialiser import DamagedError, pack, unpack

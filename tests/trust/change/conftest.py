@@ -7,7 +7,7 @@ import pytest
 
 from w2vlab.arrays import offsets
 from w2vlab.text.corpus import from_sentences
-from w2vlab.text.toy import SENSES
+from w2vlab.text.examples import SENSES
 
 
 @pytest.fixture

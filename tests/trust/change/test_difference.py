@@ -3,7 +3,7 @@ import pytest
 
 from w2vlab import LabError, difference
 from w2vlab.text.corpus import select_documents
-from w2vlab.text.toy import SENSES
+from w2vlab.text.examples import SENSES
 
 PARTY = np.tile(["a", "b"], 20)
 

@@ -8,7 +8,7 @@ from w2vlab.errors import LabError
 from w2vlab.progress import silent
 from w2vlab.text.concordance import find_uses
 from w2vlab.text.corpus import from_sentences, select_documents, select_sentences, sentences_of
-from w2vlab.text.toy import SENSES, toy_corpus
+from w2vlab.text.examples import SENSES, toy_corpus
 from w2vlab.trust.change.distances import measure_splits
 from w2vlab.trust.change.scan import changes
 from w2vlab.trust.change.sides import (

@@ -8,7 +8,7 @@ import w2vlab
 from w2vlab import LabError, sense_trajectory, trajectory
 from w2vlab.files.serialiser import pack, unpack
 from w2vlab.text.corpus import select_documents
-from w2vlab.text.toy import SENSES
+from w2vlab.text.examples import SENSES
 
 YEARS = np.repeat([2001, 2002, 2003, 2004], 8)
 DRIFT = (YEARS - 2001) / 3

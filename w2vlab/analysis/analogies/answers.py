@@ -16,7 +16,7 @@ from w2vlab.analysis.neighbours import (
     ranking,
     unit_vectors,
 )
-from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, passing
+from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, filter_rows
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, row_of
@@ -143,7 +143,7 @@ def shown_rank(
     place = rank_of(scores, row, exclude)
     if place is None or word_filter == EVERY_WORD:
         return place
-    shown = passing(embedding, best_rows(scores, place, exclude), word_filter, asked)
+    shown = filter_rows(embedding, best_rows(scores, place, exclude), word_filter, asked)
     return len(shown) if row in shown else None
 
 

@@ -37,7 +37,7 @@ def distinct_ends(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:
     return ends
 
 
-def agreement(ends: np.ndarray) -> np.ndarray:
+def arrow_agreement(ends: np.ndarray) -> np.ndarray:
     """Each arrow's mean cosine to the others, in the full space."""
     arrows = directions(ends)
     return (arrows @ arrows.sum(axis=0) - np.sum(arrows**2, axis=1)) / max(len(arrows) - 1, 1)
@@ -74,7 +74,7 @@ def pair_arrows(
     if turned:
         points, titles = _side_on(points), ["Along the mean arrow (PCA)", "Across it"]
     table = pd.DataFrame(pairs, columns=["from", "to"])
-    table["cosine"] = agreement(ends).astype(float) if len(pairs) > 1 else np.nan
+    table["cosine"] = arrow_agreement(ends).astype(float) if len(pairs) > 1 else np.nan
     names, arrows = [f"{a} → {b}" for a, b in pairs], directions(ends).astype(float)
     return PairArrows(
         table,

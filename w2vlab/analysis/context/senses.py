@@ -10,9 +10,9 @@ from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.context.attention import attend
 from w2vlab.analysis.context.splits import LEVEL, PEERS, SAMPLE, count_senses, whitening
 from w2vlab.analysis.documents.averaging import average_direction, rarity_weights, rows_of
+from w2vlab.analysis.documents.shares import shares_by
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
-from w2vlab.analysis.shares import shares_by
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent

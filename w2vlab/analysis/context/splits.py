@@ -41,11 +41,13 @@ def count_senses(
         return 1, first
     # The word's vector suits no one sense as a peer's suits its own, so each splits a little more
     # easily. A further sense must also be half as clear as the first.
-    least = _clearness(uses) / 2
+    least = _split_strength(uses) / 2
     for count in range(2, most):
         cluster, _ = k_means(uses, count, seed)
         parts = (uses[cluster == each] for each in range(cluster.max() + 1))
-        if not any(_clearness(each) >= least and _p_value(each, peers) <= LEVEL for each in parts):
+        if not any(
+            _split_strength(each) >= least and _p_value(each, peers) <= LEVEL for each in parts
+        ):
             return count, first
     return most, first
 
@@ -57,15 +59,15 @@ def _p_value(uses: np.ndarray, peers: Sequence[np.ndarray]) -> float:
     if size < FEWEST_USES or 1 / (1 + len(peers)) > LEVEL:
         return float("nan")
     starts = range(0, len(uses) - size + 1, size)[:10]
-    own = np.mean([_clearness(uses[start : start + size]) for start in starts])
-    null = np.array([_clearness(peer) for peer in peers])
+    own = np.mean([_split_strength(uses[start : start + size]) for start in starts])
+    null = np.array([_split_strength(peer) for peer in peers])
     # A peer that stands far out (Tukey's fence) has several senses itself, and is no null.
     lower, upper = np.quantile(null, (0.25, 0.75))
     null = null[null <= upper + 1.5 * (upper - lower)]
     return float((1 + np.sum(null >= own)) / (1 + len(null)))
 
 
-def _clearness(uses: np.ndarray) -> float:
+def _split_strength(uses: np.ndarray) -> float:
     """The distance between a split's two parts, weighed by the variance that it explains.
 
     The first alone is high for any word with no topic, the second for a topic with two ends.

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy.sparse import csr_array, hstack
 
 from w2vlab.analysis.borrowing import text_alone
-from w2vlab.analysis.copies import rewordings, word_counts
+from w2vlab.analysis.documents.copies import rewordings, word_counts
 from w2vlab.analysis.documents.index import DocumentIndex, index_documents
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -18,7 +18,7 @@ from w2vlab.text.corpus import Corpus, select_documents
 from w2vlab.text.metadata.filters import cells_of
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
-METHODS = VECTORS, TF_IDF, BOTH = ("Document vectors", "TF-IDF", "Both")
+FEATURE_SETS = VECTORS, TF_IDF, BOTH = ("Document vectors", "TF-IDF", "Both")
 COMMONEST = "Always the commonest label"
 BORROWED = "Borrowed vectors"
 FEWEST_DOCUMENTS = 20
@@ -142,19 +142,19 @@ def cross_validate(
     """The accuracy, each method's scores for the tested documents, and those documents' labels."""
     used, duplicates = distinct_documents(task, seed, MOST_DOCUMENTS)
     folds = np.array_split(used, FOLDS)[: -(-ENOUGH_TESTED * FOLDS // len(used))]
-    parts: dict[str, list[np.ndarray]] = {method: [] for method in METHODS}
+    parts: dict[str, list[np.ndarray]] = {method: [] for method in FEATURE_SETS}
     commonest = []
     for done, tested in enumerate(folds):
         fitted = used[~np.isin(used, tested)]
         commonest += [np.bincount(task.truth[fitted]).argmax()] * len(tested)
-        for place, method in enumerate(METHODS):
-            progress((done + place / len(METHODS)) / len(folds), None)
+        for place, method in enumerate(FEATURE_SETS):
+            progress((done + place / len(FEATURE_SETS)) / len(folds), None)
             parts[method].append(label_scores(task, method, fitted, tested))
     scores = {method: np.vstack(each) for method, each in parts.items()}
     truth = task.truth[np.concatenate(folds)]
     guesses = np.array([each.argmax(axis=1) for each in scores.values()])  # (methods, tested)
     right = np.vstack([guesses, commonest]) == truth
-    best = METHODS[right[:-1].sum(axis=1).argmax()] if _beats_chance(guesses, truth) else None
+    best = FEATURE_SETS[right[:-1].sum(axis=1).argmax()] if _beats_chance(guesses, truth) else None
     table, winner = _table(right, truth), _winner(right)
     return Accuracy(table, winner, len(used), len(truth), duplicates, best), scores, truth
 
@@ -170,7 +170,7 @@ def _table(right: np.ndarray, truth: np.ndarray) -> pd.DataFrame:
     from scipy.stats import binomtest
 
     rows = []
-    for method, hits in zip((*METHODS, COMMONEST), right, strict=True):
+    for method, hits in zip((*FEATURE_SETS, COMMONEST), right, strict=True):
         low, high = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
         rows.append((method, hits.mean(), low, high, pd.Series(hits).groupby(truth).mean().mean()))
     return pd.DataFrame(rows, columns=["method", "accuracy", "low", "high", "balanced_accuracy"])
@@ -204,7 +204,7 @@ def learning_curve(
     if borrowed is None and embedding.borrowed:
         embedding, borrowed = text_alone(embedding), embedding
     task = task_of(embedding, corpus, column)
-    lines = {method: (task, method) for method in METHODS}
+    lines = {method: (task, method) for method in FEATURE_SETS}
     if borrowed is not None:
         lines[BORROWED] = task_of(borrowed, corpus, column), VECTORS
     used, _ = distinct_documents(task, seed, 3 * ENOUGH_TESTED)

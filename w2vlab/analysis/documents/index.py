@@ -110,7 +110,7 @@ def full_texts(index: DocumentIndex, texts: np.ndarray) -> list[str]:
     return [" ".join(text.split()) for text in joined.to_pylist()]
 
 
-def beside_source(
+def with_source_columns(
     index: DocumentIndex, results: pd.DataFrame, with_text: bool = True
 ) -> pd.DataFrame:
     """The results of the first texts, after each one's source, metadata and perhaps words.
@@ -139,6 +139,6 @@ def document_table(index: DocumentIndex, first: int | None = None) -> pd.DataFra
     """
     vectors = pd.DataFrame(index.vectors[:first]).add_prefix("d")
     results = pd.concat([(vectors == 0).all(axis=1).rename("empty"), vectors], axis=1)
-    table = beside_source(index, results, with_text=index.by == "passage")
+    table = with_source_columns(index, results, with_text=index.by == "passage")
     blanks = {"empty": True} | dict.fromkeys(vectors, 0)
     return table[:first].reset_index(drop=True).fillna(blanks).astype(results.dtypes)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.copies import original_documents
 from w2vlab.analysis.documents.classification import (
     BORROWED,
     COMMONEST,
@@ -18,7 +17,8 @@ from w2vlab.analysis.documents.classification import (
     label_scores,
     task_of,
 )
-from w2vlab.analysis.documents.index import beside_source
+from w2vlab.analysis.documents.copies import original_documents
+from w2vlab.analysis.documents.index import with_source_columns
 from w2vlab.progress import Progress, part, silent
 from w2vlab.prose import counted
 from w2vlab.results import Result
@@ -65,7 +65,7 @@ def predict_labels(
     names = pd.array(np.array([*task.names, None], object)[predicted], "str")
     results = pd.DataFrame({"predicted": names, "confidence": confidence})
     results["looks_wrong"] = pd.array(wrong, "boolean")
-    rows = beside_source(task.index, results)
+    rows = with_source_columns(task.index, results)
     surest = np.argsort(-confidence, kind="stable")
     unlabelled = (task.truth < 0) & (predicted >= 0)
     documents = rows[rows.index >= 0]

@@ -15,13 +15,13 @@ from w2vlab.analysis.neighbours import (
     unit_vectors,
 )
 from w2vlab.analysis.projection import component_titles, fit_projection, project
-from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, passing
+from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, filter_rows
 from w2vlab.errors import LabError, at_least
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
-METHODS = ("t-SNE", "PCA")
+MAP_METHODS = ("t-SNE", "PCA")
 MOST_WORDS = 5000
 
 
@@ -54,7 +54,7 @@ def word_map(
     if name is None or dimensions not in (2, 3):
         raise LabError(f"A map is t-SNE or PCA in 2 or 3 dimensions, not {method} in {dimensions}.")
     if words is None:
-        rows = passing(embedding, range(len(embedding)), word_filter, top=max(top, 0))
+        rows = filter_rows(embedding, range(len(embedding)), word_filter, top=max(top, 0))
         words, units = [embedding.words[row] for row in rows], embedding.units[rows]
     else:
         words = distinct_words(embedding, words)

@@ -7,8 +7,14 @@ import plotly.graph_objects as go
 
 from w2vlab.course.watch import Replay
 from w2vlab.figures.parts.arrows import ORIGIN, Arrow, arrow_trace
-from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
+from w2vlab.figures.parts.scatter import (
+    AXES_HEIGHT,
+    dots_trace,
+    frame_around,
+    label_trace,
+    place_labels,
+    plane_axes,
+)
 from w2vlab.figures.parts.theme import BLUE, INK, ORANGE, colour, label, new_figure
 
 HEIGHT = 420

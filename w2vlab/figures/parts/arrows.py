@@ -8,8 +8,14 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import AXES_HEIGHT, dots_trace, label_trace, plane_axes
+from w2vlab.figures.parts.scatter import (
+    AXES_HEIGHT,
+    dots_trace,
+    frame_around,
+    label_trace,
+    place_labels,
+    plane_axes,
+)
 from w2vlab.figures.parts.theme import BLUE, label, new_figure
 
 ORIGIN = (0.0, 0.0)

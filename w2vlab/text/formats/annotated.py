@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.rows import reporting
+from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.report import Documents, many_documents
 
 _CONLLU_TOKEN = re.compile(r"\d+([-.]\d+)?\t[^\t]+(\t[^\t]+){4}\t(\d+|_)(\t[^\t]+){3,}")

@@ -9,14 +9,14 @@ from pathlib import PurePosixPath
 from w2vlab.errors import LabError
 from w2vlab.text.formats.annotated import is_conllu, is_vertical
 from w2vlab.text.formats.decoding import decoded
-from w2vlab.text.formats.documents.parts import blocks_of, parts_of
+from w2vlab.text.formats.documents.office import blocks_of, parts_of
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.references import is_references
 from w2vlab.text.formats.tables.delimited import is_table
 from w2vlab.text.formats.tables.records import is_json
 from w2vlab.text.formats.tables.rows import Table
+from w2vlab.text.formats.talk.chats import is_whatsapp
 from w2vlab.text.formats.talk.subtitles import is_subtitles
-from w2vlab.text.formats.talk.whatsapp import is_whatsapp
 from w2vlab.text.report import Documents
 from w2vlab.text.tokenise.lines import plain_spaces
 
@@ -34,7 +34,7 @@ READERS = {
     "conllu": ("CoNLL-U", "annotated", "read_conllu"),
     "vertical": ("vertical", "annotated", "read_vertical"),
     "mail": ("mail", "talk.mail", "read_mail"),
-    "whatsapp": ("WhatsApp", "talk.whatsapp", "read_whatsapp"),
+    "whatsapp": ("WhatsApp", "talk.chats", "read_whatsapp"),
     "subtitles": ("subtitles", "talk.subtitles", "read_subtitles"),
     "references": ("references", "references", "read_references"),
     "rtf": ("RTF", "documents.rtf", "read_rtf"),

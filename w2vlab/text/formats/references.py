@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from w2vlab.errors import LabError
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.exports import without_copyright
 from w2vlab.text.formats.tables.rows import Table, reporting, table_of_records
+from w2vlab.text.metadata.dates import iso_date
 
 
 @dataclass(frozen=True)

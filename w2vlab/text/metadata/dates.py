@@ -1,7 +1,7 @@
-"""Dates in their usual spellings: 1980-03-15, 15 March 1980, March 15, 1980, 15/3/80, 1980-03."""
+"""Dates in their usual spellings, read as periods for filters or rewritten as ISO text."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -97,3 +97,39 @@ def _months() -> dict[str, str]:
             written = normalise(names.format({"d": datetime(2001, month, 15)}))
             months |= dict.fromkeys(written.replace(".", "").split(), str(month))
     return months
+
+
+_ENGLISH_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_OPENS_WITH_YEAR = re.compile(
+    r"(?:D:)?(\d{4})(?!-\d{4}\b)(?:[-/. ]?(1[0-2]|0?[1-9])(?:[-/. ]?([0-3]?\d))?)?"
+)
+_YEAR = re.compile(r"\b\d{4}\b")
+_MONTH = rf"({'|'.join(_ENGLISH_MONTHS)})[a-z]*"
+_DAY_FIRST = re.compile(rf"\b(\d\d?)[ /-]+{_MONTH}[ /.,-]+(\d{{4}}|\d\d)\b")
+_MONTH_FIRST = re.compile(rf"\b{_MONTH}\.?(?: +(\d\d?)\b)?")
+
+
+def iso_date(written: str) -> str:
+    """2021-03-14, or as much of it as is given; empty if there is no year."""
+    lowered = written.strip().lower()
+    if found := _DAY_FIRST.search(lowered):
+        return date_text(int(found[3]), _ENGLISH_MONTHS.index(found[2]) + 1, int(found[1]))
+    if (year := _YEAR.search(lowered)) and (found := _MONTH_FIRST.search(lowered)):
+        return date_text(int(year[0]), _ENGLISH_MONTHS.index(found[1]) + 1, int(found[2] or 0))
+    if found := _OPENS_WITH_YEAR.match(written.strip()):
+        return date_text(*map(int, found.groups("0"))) if found[2] else found[1]
+    return year[0] if year else ""
+
+
+def date_text(year: int, month: int, day: int) -> str:
+    """A year of two digits lies from 1970 to 2069. A day of 0 is left out."""
+    year += 0 if year >= 100 else 1900 if year >= 70 else 2000
+    return f"{year:04}-{month:02}" + (f"-{day:02}" if day else "")
+
+
+def timestamp_date(stamp: str, per_second: int = 1) -> str:
+    """The day, in UTC, of a Unix time."""
+    try:
+        return datetime.fromtimestamp(float(stamp) / per_second, UTC).date().isoformat()
+    except (ValueError, OverflowError, OSError):
+        return ""

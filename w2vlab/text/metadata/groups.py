@@ -12,7 +12,7 @@ from w2vlab.errors import LabError
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.metadata.filters import cells_of, find_column, listed, typed_column
-from w2vlab.words.lists import split_words
+from w2vlab.words.lists import parse_words
 from w2vlab.words.normalise import normalise
 
 Bins = int | Sequence[Any]
@@ -98,7 +98,7 @@ def given_groups(corpus: Corpus, column: str, bins: Bins) -> Groups:
 
 def parse_bins(text: str) -> Bins | None:
     """Bins as they are typed: nothing, a number such as "5", or "1790, 1900, 2030"."""
-    items = split_words(text)
+    items = parse_words(text)
     return int(items[0]) if len(items) == 1 and items[0].isdecimal() else items or None
 
 

@@ -22,7 +22,7 @@ from w2vlab.text.report import Documents, FileReport, ReadReport
 from w2vlab.text.settings import ReadSettings
 from w2vlab.text.tokenise.chunks import Chunk, Part, batches, read_chunk, stretches
 from w2vlab.text.tokenise.lines import APART, sample_lines, wrap_width
-from w2vlab.text.tokenise.mending import mended_documents
+from w2vlab.text.tokenise.repairs import repaired_documents
 from w2vlab.words.languages import detect_language
 
 _WORKERS = default_threads()
@@ -104,7 +104,7 @@ def _parts(
 ) -> Iterator[Part]:
     for documents, progress in files:
         if not settings.old_rules:
-            documents = mended_documents(documents)
+            documents = repaired_documents(documents)
         report, width, first = documents.report, documents.width, len(catalogue.sources)
         if width is None:
             some = documents.texts[:: len(documents.texts) // 200 + 1]

@@ -22,7 +22,7 @@ class Change(NamedTuple):
     moves: Tensor
 
     def apply(self) -> None:
-        rows = beside(self.table, self.rows)
+        rows = on_device_of(self.table, self.rows)
         if self.table.is_cpu:
             self.table.index_add_(0, rows, self.moves)
         else:  # on a GPU, index_add_ would sum a repeated row in no fixed order
@@ -47,12 +47,12 @@ class Weights:
         self.both.copy_(torch.from_numpy(both))
 
     def read(self, batch: Batch) -> Vectors:
-        text = rows_of(self.both, batch.ids).view(*batch.ids.shape, 2, self.dim)
-        return Vectors(text, rows_of(self.halves, 2 * batch.noise + 1))
+        text = gather_rows(self.both, batch.ids).view(*batch.ids.shape, 2, self.dim)
+        return Vectors(text, gather_rows(self.halves, 2 * batch.noise + 1))
 
     def changes(self, batch: Batch, downhill: Vectors, rate: float) -> list[Change]:
         noise = batch.noise.ravel()
-        noise_rates = beside(self.both, rate * self.damping.take(noise)[:, None])
+        noise_rates = on_device_of(self.both, rate * self.damping.take(noise)[:, None])
         noise_moves = limited(downhill.noise.view(-1, self.dim).mul_(noise_rates))
         return [
             summed(self.both, batch.ids, downhill.text, rate * self.damping.take(batch.ids)),
@@ -70,7 +70,7 @@ class Weights:
         return None
 
 
-def beside(table: Tensor, values: np.ndarray) -> Tensor:
+def on_device_of(table: Tensor, values: np.ndarray) -> Tensor:
     """The values as a tensor on the table's device."""
     tensor = torch.from_numpy(values)
     return tensor if table.is_cpu else tensor.to(table.device)
@@ -84,12 +84,12 @@ def bag_sums(
     table: Tensor, rows: np.ndarray, firsts: np.ndarray, weights: np.ndarray | None = None
 ) -> Tensor:
     """The sum of table[rows] x weights within each bag; bags begin at `firsts`."""
-    scales = None if weights is None else beside(table, weights)
-    indexes = beside(table, rows), beside(table, firsts)
+    scales = None if weights is None else on_device_of(table, weights)
+    indexes = on_device_of(table, rows), on_device_of(table, firsts)
     return torch.embedding_bag(table, *indexes, per_sample_weights=scales)[0]
 
 
-def rows_of(table: Tensor, ids: np.ndarray) -> Tensor:
+def gather_rows(table: Tensor, ids: np.ndarray) -> Tensor:
     """table[ids], by way of bags of one row, which is the fastest gather that PyTorch has."""
     return bag_sums(table, ids.ravel(), np.arange(ids.size)).view(*ids.shape, -1)
 
@@ -146,12 +146,14 @@ class SubwordWeights(Weights):
     def read(self, batch: Batch) -> Vectors:
         vectors = super().read(batch)
         distinct, places = np.unique(batch.ids, return_inverse=True)
-        vectors.text[:, :, 0] += rows_of(self._piece_sums(distinct), places)
+        vectors.text[:, :, 0] += gather_rows(self._piece_sums(distinct), places)
         return vectors
 
     def changes(self, batch: Batch, downhill: Vectors, rate: float) -> list[Change]:
         text, noise = super().changes(batch, downhill, rate)
-        shared = text.moves[:, : self.dim].mul_(beside(self.both, self.shares[text.rows, None]))
+        shared = text.moves[:, : self.dim].mul_(
+            on_device_of(self.both, self.shares[text.rows, None])
+        )
         members, sizes = self._members(text.rows)
         owners = np.repeat(np.arange(len(sizes)), sizes)
         rates = self.piece_damping.take(members)

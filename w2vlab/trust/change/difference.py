@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from w2vlab.analysis.word_filter import WordFilter, describe_filter, passing
+from w2vlab.analysis.word_filter import WordFilter, describe_filter, filter_rows
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.prose import counted, p_text
@@ -40,11 +40,11 @@ from w2vlab.trust.change.uses import (
     WINDOW,
     Contexts,
     Pooled,
-    busiest,
     contexts_of,
     contexts_text,
+    largest_groups,
     passages_along,
-    pooled,
+    pool_uses,
 )
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
 
@@ -152,7 +152,7 @@ def difference(
                 raise
             rows.append({"word": each, "uses": 0, "documents": 0, "note": str(error)})
             continue
-        found = pooled(contexts, corpus, compared.of_document, levels, together)
+        found = pool_uses(contexts, corpus, compared.of_document, levels, together)
         rows.append(_measured(contexts, found, seed, shuffles, report))
         if len(found.groups) > 1:
             using[contexts.documents[found.uses]] = True
@@ -199,7 +199,7 @@ def _compared(
         groups = chosen_groups(groups, wanted)
     if len(groups.names) < 2:
         raise LabError(f'It takes two values of "{groups.column}" to compare, and there are fewer.')
-    return busiest(groups, np.ones(corpus.document_count))
+    return largest_groups(groups, np.ones(corpus.document_count))
 
 
 def _measured(
@@ -228,7 +228,9 @@ def _side(
     scores = contrast @ rates / np.sqrt(contrast**2 @ rates.power(2)).clip(1e-12)
     ids = np.flatnonzero(scores > 1.01)
     ranked = ids[np.argsort(-scores[ids], kind="stable")]
-    marks = [corpus.words[i] for i in passing(corpus, ranked, word_filter, [contexts.word], MARKS)]
+    marks = [
+        corpus.words[i] for i in filter_rows(corpus, ranked, word_filter, [contexts.word], MARKS)
+    ]
     own = found.uses[mine[found.owners]]
     passages = passages_along(contexts, corpus, own, contrast @ sample.means)
     return (len(own), int(mine.sum()), ", ".join(marks)), passages

@@ -144,18 +144,18 @@ def shuffle_test(
     order = np.argsort(sample.strata, kind="stable")
     groups, strata, weights = sample.groups[order], sample.strata[order], sample.weights[order]
     pulls = (within_strata(sample, sample.means)[order] * weights[:, None]).astype(np.float32)
-    real = _parting(groups[None], strata, weights, pulls)[0]
+    real = _test_statistic(groups[None], strata, weights, pulls)[0]
     hits = done = 0
     while done < shuffles and hits < _ENOUGH_HITS:
         progress(done / shuffles, None)
         batch = min(shuffles - done, 250, 1 + 1_000_000 // len(groups))
         dealt = groups[np.argsort(strata + random.random((batch, len(groups))), axis=1)]
-        hits += int(np.sum(_parting(dealt, strata, weights, pulls) >= real * (1 - 1e-5)))
+        hits += int(np.sum(_test_statistic(dealt, strata, weights, pulls) >= real * (1 - 1e-5)))
         done += batch
     return (1 + hits) / (1 + done)
 
 
-def _parting(
+def _test_statistic(
     dealt: np.ndarray, strata: np.ndarray, weights: np.ndarray, pulls: np.ndarray
 ) -> np.ndarray:
     """For each deal of (deals, documents), the groups' squared departures over their own noise.

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, describe_filter, passing
+from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, describe_filter, filter_rows
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
@@ -95,7 +95,7 @@ def _measure_changes(
     counts = np.array([count_ids(half, len(both.words))[: len(embedding)] for half in halves])
     # Nothing may favour the true split: every split takes its words from the same candidates.
     common = np.flatnonzero(counts.sum(axis=0) >= 2 * FEWEST_USES)
-    tested = passing(both, common, word_filter, top=MOST_WORDS)
+    tested = filter_rows(both, common, word_filter, top=MOST_WORDS)
     if not np.any(counts[:, tested].min(axis=0) >= FEWEST_USES):
         lack = f"No word is used at least {FEWEST_USES} times on each side."
         raise LabError(f"{lack} {describe_filter(word_filter)}".strip())

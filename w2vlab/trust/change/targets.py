@@ -12,7 +12,7 @@ from w2vlab.analysis.axes import axis_direction
 from w2vlab.analysis.documents.averaging import average_direction, rows_of
 from w2vlab.analysis.neighbours import distinct_words, has_vector, unit_vectors
 from w2vlab.analysis.projection import fit_projection, project
-from w2vlab.analysis.word_filter import WordFilter, passing
+from w2vlab.analysis.word_filter import WordFilter, filter_rows
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import Corpus
@@ -45,7 +45,7 @@ class Vocabulary:
         ids, documents = np.unique(meetings % size, return_counts=True)
         self.meetings = dict(zip((corpus.words[i] for i in ids), documents.tolist(), strict=True))
         """In how many documents each word stands beside this one."""
-        if len(passing(corpus, ids[documents > 1], word_filter, [self.word], MAPPED)) == MAPPED:
+        if len(filter_rows(corpus, ids[documents > 1], word_filter, [self.word], MAPPED)) == MAPPED:
             ids = ids[documents > 1]
         rows = rows_of(embedding, [corpus.words[i] for i in ids])
         self.ids, self.units = ids[rows >= 0], unit(embedding.units[rows[rows >= 0]] - self.centre)
@@ -55,7 +55,7 @@ class Vocabulary:
 
     def nearest(self, direction: np.ndarray, top: int) -> list[str]:
         ranked = self.ids[np.argsort(-self.units @ direction.astype(np.float32), kind="stable")]
-        kept = passing(self.corpus, ranked, self.filter, [self.word], top)
+        kept = filter_rows(self.corpus, ranked, self.filter, [self.word], top)
         return [self.corpus.words[i] for i in kept]
 
 
@@ -128,7 +128,7 @@ def chosen_targets(
     if places is not None:  # The steepest rise, the steepest fall, the next rise, and so on.
         order = np.column_stack([order, order[::-1]]).ravel()
     ids = [vocabulary.corpus.words.index(words[i]) for i in dict.fromkeys(order.tolist())]
-    kept = passing(vocabulary.corpus, ids, vocabulary.filter, top=CHOSEN)
+    kept = filter_rows(vocabulary.corpus, ids, vocabulary.filter, top=CHOSEN)
     rows = sorted((words.index(vocabulary.corpus.words[i]) for i in kept), key=lambda i: -scores[i])
     return {words[i]: vectors[i] for i in rows}
 

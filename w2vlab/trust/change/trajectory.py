@@ -1,4 +1,4 @@
-"""Follow a word through the periods of a text: what it moves towards, and how sure that is."""
+"""Follow a word through the periods of a text: its senses, and what it moves towards."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from w2vlab.analysis.context.senses import Senses
+from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.word_filter import WordFilter, describe_filter
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
@@ -14,18 +16,18 @@ from w2vlab.prose import p_text
 from w2vlab.results import Result
 from w2vlab.text.concordance import Passage
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.metadata.groups import Bins
+from w2vlab.text.metadata.groups import Bins, Groups, given_groups, groupings
 from w2vlab.trust.change.confounding import confounded
 from w2vlab.trust.change.inference import (
     LEVEL,
     SHUFFLES,
     holm,
     mean_and_margin,
+    share_interval,
     shuffle_test,
     sums_by,
     trend,
 )
-from w2vlab.trust.change.periods import PERIOD_USES, by_period, notes, periods_for, periods_text
 from w2vlab.trust.change.targets import Target, Vocabulary, chosen_targets, given_targets, word_path
 from w2vlab.trust.change.uses import (
     FEWEST_DOCUMENTS,
@@ -34,11 +36,98 @@ from w2vlab.trust.change.uses import (
     Pooled,
     contexts_of,
     contexts_text,
+    largest_groups,
     passages_along,
-    pooled,
+    pool_uses,
     uses_in,
 )
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
+
+MOST_PERIODS = 14
+PERIOD_USES = 10
+"""A period with fewer is not drawn."""
+AMPLE_USES, AMPLE_DOCUMENTS = 15, 4
+FEW_USES, FEW_DOCUMENTS = "too few uses", "too few documents for a band"
+
+
+@dataclass(frozen=True, eq=False)
+class SenseTrajectory(Result, figure="sense_trajectory_figure"):
+    word: str
+    by: str
+    ordered: bool
+    table: pd.DataFrame
+    """group, sense, share, low, high, uses, note; a row for each period and sense."""
+    methods: str
+
+
+def sense_trajectory(
+    senses: Senses, corpus: Corpus, by: str = "year", *, bins: Bins | None = None
+) -> SenseTrajectory:
+    """Each sense's share of the word's uses in each period, with 95% bands."""
+    uses, kinds = senses.uses, len(senses.senses)
+    counts = np.bincount(uses.document, minlength=corpus.document_count)
+    groups, _ = periods_for(corpus, by, bins, counts)
+    size, period_of = len(groups.names), groups.of_document[uses.document]
+    originals = original_documents(corpus)[uses.document]
+    bands, documents = np.full((3, size, kinds), np.nan), np.zeros(size, int)
+    for period in range(size):
+        if np.sum(mine := period_of == period) >= PERIOD_USES:
+            owners = np.unique(originals[mine], return_inverse=True)[1]
+            held = sums_by(owners, np.eye(kinds)[uses.sense[mine]])
+            totals, documents[period] = held.sum(axis=1), len(held)
+            bands[0, period] = held.sum(axis=0) / totals.sum()
+            if len(held) >= FEWEST_DOCUMENTS:
+                bands[:, period] = share_interval(held / totals[:, None], totals)
+    totals = np.bincount(period_of + 1, minlength=size + 1)[1:]
+    periods = pd.DataFrame({"group": groups.names, "uses": totals, "note": period_notes(documents)})
+    table = by_period(periods, "sense", [each.name for each in senses.senses], "share", list(bands))
+    methods = (
+        f"{periods_text(groups)} Each sense's share of the uses has a 95% Wilson band, for the "
+        "effective number of uses found by leaving out each document in turn. The bands take "
+        "the sorting into senses as given."
+    )
+    return SenseTrajectory(senses.word, groups.column, groups.ordered, table, methods)
+
+
+def periods_for(
+    corpus: Corpus, by: str, bins: Bins | None, counts: np.ndarray
+) -> tuple[Groups, tuple[str, ...]]:
+    """The given periods, or the narrowest round ones that hold most uses amply; and warnings."""
+    tried: list[tuple[int, Groups]] = []
+    for groups in groupings(corpus, by) if bins is None else [given_groups(corpus, by, bins)]:
+        uses = np.bincount(groups.of_document + 1, counts)[1:]
+        documents = np.bincount(groups.of_document + 1, counts > 0)[1:]
+        ample = (uses >= AMPLE_USES) & (documents >= AMPLE_DOCUMENTS)
+        if len(groups.names) <= MOST_PERIODS or bins is not None or not groups.ordered:
+            if ample.sum() > 1 and uses[ample].sum() >= 0.8 * uses.sum():
+                break
+            usable = int(np.sum((uses >= PERIOD_USES) & (documents >= FEWEST_DOCUMENTS)))
+            tried.append((usable, groups))
+    else:
+        groups = max(tried, key=lambda each: max(each[0], 1))[1] if tried else groups
+    if len(groups.names) < 2:
+        raise LabError(f'"{groups.column}" has the same value in every document, or none.')
+    return largest_groups(groups, counts)
+
+
+def period_notes(documents: np.ndarray) -> np.ndarray:
+    return np.select([documents == 0, documents < FEWEST_DOCUMENTS], [FEW_USES, FEW_DOCUMENTS], "")
+
+
+def by_period(
+    periods: pd.DataFrame, kind: str, names: list[str], measure: str, bands: Sequence[np.ndarray]
+) -> pd.DataFrame:
+    """A row for each period and name, from values, lows and highs that are (periods, names)."""
+    table = periods.merge(pd.DataFrame({kind: names}), how="cross")
+    measures = dict(zip((measure, "low", "high"), (each.ravel() for each in bands), strict=True))
+    return table.assign(**measures)[["group", kind, *measures, "uses", "note"]]
+
+
+def periods_text(groups: Groups) -> str:
+    kind = "periods" if groups.ordered else "groups"
+    width = f" of {groups.width}" if groups.width else ""
+    return f'The documents were put in {len(groups.names)} {kind}{width} by "{groups.column}".'
+
 
 NEIGHBOURS = 8
 
@@ -121,7 +210,7 @@ def trajectory(
     vocabulary = Vocabulary(embedding, corpus, contexts, word_filter)
     targets = given_targets(vocabulary, toward)
     groups, warnings = periods_for(corpus, by, bins, contexts.counts)
-    found = pooled(
+    found = pool_uses(
         contexts, corpus, groups.of_document, fewest_uses=PERIOD_USES, fewest_documents=1
     )
     sample, size = found.sample, len(groups.names)
@@ -151,11 +240,11 @@ def trajectory(
         passages[period] = passages_along(contexts, corpus, own, directions[group])
     uses, spread = uses_in(contexts, groups.of_document, size)
     periods = pd.DataFrame({"group": groups.names, "uses": uses, "documents": spread})
-    periods = periods.assign(neighbours=neighbours, note=notes(documents))
+    periods = periods.assign(neighbours=neighbours, note=period_notes(documents))
     bands = (means, (means - margins).clip(-1, 1), (means + margins).clip(-1, 1))
     table = by_period(periods, "toward", list(targets), "cosine", bands)
 
-    tested = pooled(contexts, corpus, groups.of_document, fewest_uses=PERIOD_USES)
+    tested = pool_uses(contexts, corpus, groups.of_document, fewest_uses=PERIOD_USES)
     p_value, trends = np.nan, pd.DataFrame(columns=["toward", "rise", "low", "high", "p_value"])
     if len(tested.groups) > 1:
         p_value = shuffle_test(tested.sample, seed, progress=progress)

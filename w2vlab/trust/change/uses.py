@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from w2vlab.analysis.copies import original_documents
 from w2vlab.analysis.documents.averaging import text_vectors
+from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.word_filter import WordFilter
 from w2vlab.arrays import offsets
 from w2vlab.errors import LabError, at_least
@@ -74,7 +74,7 @@ class Pooled:
     owners: np.ndarray  # (uses,), into the sample
 
 
-def pooled(
+def pool_uses(
     contexts: Contexts,
     corpus: Corpus,
     groups: np.ndarray,
@@ -131,7 +131,7 @@ def uses_in(contexts: Contexts, groups: np.ndarray, size: int) -> tuple[np.ndarr
     return uses, documents
 
 
-def busiest(groups: Groups, counts: np.ndarray) -> tuple[Groups, tuple[str, ...]]:
+def largest_groups(groups: Groups, counts: np.ndarray) -> tuple[Groups, tuple[str, ...]]:
     """Of too many categories, those whose documents have the highest counts; and any warnings."""
     warnings = (groups.doubt,) if groups.doubt else ()
     if groups.ordered or (size := len(groups.names)) <= MOST_GROUPS:

@@ -30,12 +30,12 @@ from w2vlab.ui.state.choice import (
     in_words,
     short_text,
 )
-from w2vlab.ui.state.labels import run_labels
 from w2vlab.ui.state.link import session
 from w2vlab.ui.state.loading import LoadState
 from w2vlab.ui.state.model import stored_corpora
+from w2vlab.ui.state.names import run_labels
 from w2vlab.ui.widgets.display import literal, section
-from w2vlab.ui.widgets.verdict import show_verdict
+from w2vlab.ui.widgets.trust import show_verdict
 from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.models import run_entry
 from w2vlab.workspace.texts import last_reading, last_run, text_name

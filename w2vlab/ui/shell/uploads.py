@@ -13,13 +13,13 @@ from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import background, controls
 from w2vlab.ui.state.choice import Choice, change_corpus, current_choice, notify
 from w2vlab.ui.state.jobs import JOBS, READINGS, Job
-from w2vlab.ui.state.labels import PASTED
 from w2vlab.ui.state.link import (
     chosen,
     place_of,
     session,
     set_value,
 )
+from w2vlab.ui.state.names import PASTED
 from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.workspace.models import save_vectors
 from w2vlab.workspace.texts import add_text

@@ -13,7 +13,7 @@ from w2vlab.ui.state.cache import call_key, own_copy
 from w2vlab.ui.state.choice import current_choice
 from w2vlab.ui.state.jobs import ANALYSES, JOBS, REPEATED_TRAININGS, Job, Lane
 from w2vlab.ui.widgets.display import literal, numbered
-from w2vlab.workspace.calls import Call, noted
+from w2vlab.workspace.calls import Call, record_call
 from w2vlab.workspace.slow_results import find_result, storing
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def _result(label: str, call: Call, start: bool, lane: Lane) -> Any:
     if result is ABSENT and job is None and (result := find_result(store, call)) is not ABSENT:
         _FINISHED.put(key, result)
     if result is not ABSENT:
-        return noted(own_copy(result), call)
+        return record_call(own_copy(result), call)
     if job and job.cancelled and not start:
         JOBS.discard(store, key)
     if start and (job is None or (job.cancelled and _start_again(job, key))):
@@ -68,7 +68,7 @@ def _result(label: str, call: Call, start: bool, lane: Lane) -> Any:
     if job.error:
         JOBS.discard(store, key)
         raise LabError(str(job.error))
-    return noted(own_copy(_FINISHED.get(key)), call)
+    return record_call(own_copy(_FINISHED.get(key)), call)
 
 
 def on_request(

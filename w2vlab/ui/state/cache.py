@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from w2vlab.cache import Cache
-from w2vlab.digests import key_of
-from w2vlab.workspace.calls import Call, noted
+from w2vlab.cache import Cache, key_of
+from w2vlab.workspace.calls import Call, record_call
 
 T = TypeVar("T")
 
@@ -21,7 +20,7 @@ def cached(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
     """
     key = call_key(function, args, kwargs)
     result = RESULTS.recall(key, lambda: function(*args, **kwargs))
-    return noted(own_copy(result), Call(function, args, kwargs))
+    return record_call(own_copy(result), Call(function, args, kwargs))
 
 
 def call_key(function: Callable[..., Any], args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> str:

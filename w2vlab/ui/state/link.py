@@ -12,7 +12,7 @@ import streamlit as st
 from w2vlab.errors import LabError
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.words.lists import join_words
-from w2vlab.workspace.calls import start_noting
+from w2vlab.workspace.calls import start_recording
 from w2vlab.workspace.inputs import keep_input, open_input
 
 LONGEST_IN_LINK = 1500
@@ -67,7 +67,7 @@ def begin_page(url_path: str) -> None:
     if now.page != url_path:
         now.page, now.linked = url_path, set()
     now.drawn, now.counts = {}, {}
-    start_noting()
+    start_recording()
     for page, key in list(now.chosen):
         if page == url_path:
             _mirror(key)

@@ -14,8 +14,8 @@ from w2vlab.training.settings import Settings
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.background import AUTOMATIC_SECONDS
 from w2vlab.ui.state.choice import change_reading, change_training, choose
-from w2vlab.ui.state.labels import run_labels, text_labels
 from w2vlab.ui.state.loading import choice_of, load_state, request_start
+from w2vlab.ui.state.names import run_labels, text_labels
 from w2vlab.ui.widgets.display import NotReadyError
 from w2vlab.vectors.pretrained import PRETRAINED, is_downloaded
 from w2vlab.workspace.models import Model, open_stored, train_model

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from w2vlab.analysis.context.senses import MOST_SENSES
-from w2vlab.openers.context import Example, senses_example
+from w2vlab.openers.context import SensesExample, senses_example
 from w2vlab.text.corpus import Corpus
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
@@ -20,7 +20,7 @@ def usual_word(model: Model) -> str:
     return cached(senses_example, model.embedding, model.corpus)[0].word
 
 
-def example_inputs(model: Model, word: str) -> tuple[Example, str]:
+def example_inputs(model: Model, word: str) -> tuple[SensesExample, str]:
     """Two sentences and two sets of probes, and until they are edited a note on their origin."""
     embedding = model.embedding
     example, note = cached(senses_example, embedding, model.corpus)
@@ -33,7 +33,7 @@ def example_inputs(model: Model, word: str) -> tuple[Example, str]:
             sentences.append(controls.text(label, f"sentence_{i + 1}", example.sentences[i]))
             label = f"Probe words for the {place} sense"
             probes.append(tuple(word_list(label, f"probes_{i + 1}", example.probes[i], embedding)))
-    chosen = Example(word, tuple(sentences), tuple(probes))
+    chosen = SensesExample(word, tuple(sentences), tuple(probes))
     if chosen.sentences == (example.word,) * 2:
         note += " Write a sentence for each sense to try it."
     return chosen, note if chosen.sentences == example.sentences else ""

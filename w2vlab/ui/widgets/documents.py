@@ -11,8 +11,7 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.context import text_for
-from w2vlab.ui.widgets.display import numbered
-from w2vlab.ui.widgets.passages import show_passages
+from w2vlab.ui.widgets.display import numbered, show_passages
 
 
 def current_index() -> DocumentIndex | None:

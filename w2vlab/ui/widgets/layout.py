@@ -25,7 +25,7 @@ def toolbar() -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
 
 
-def folded(label: str, draw: Callable[[], object]) -> None:
+def lazy_expander(label: str, draw: Callable[[], object]) -> None:
     """An expander whose content is worked out only while it is open."""
     if (expander := controls.expander(label)).open:
         with expander, section():

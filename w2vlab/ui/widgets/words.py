@@ -19,7 +19,7 @@ from w2vlab.ui.state import controls
 from w2vlab.ui.state.link import setter
 from w2vlab.ui.widgets.display import literal, numbered
 from w2vlab.vectors.embedding import Embedding, vector_of
-from w2vlab.words.lists import join_words, split_words
+from w2vlab.words.lists import join_words, parse_words
 from w2vlab.workspace.lists import stored_lists
 
 _EXPLAINED = 3
@@ -41,7 +41,7 @@ def word_list(
         "Commas keep an item whole, as in West Germany, South Korea. Without any, spaces separate."
     )
     typed = controls.text(label, key, example, **{"help": hint, **options})
-    words = list(dict.fromkeys(default)) if typed == example else split_words(typed)
+    words = list(dict.fromkeys(default)) if typed == example else parse_words(typed)
     if isinstance(known, Embedding) and typed in known:
         words = [typed]
     _offer_stored_lists(key)

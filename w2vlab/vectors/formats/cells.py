@@ -13,8 +13,8 @@ from w2vlab.errors import LabError
 from w2vlab.files.delimited import split_rows
 from w2vlab.files.spreadsheets import unescape_formula
 from w2vlab.vectors.formats.rows import Batch, Rows, shown, some
-from w2vlab.vectors.formats.table import is_number, word_column
-from w2vlab.vectors.formats.text import whole_lines
+from w2vlab.vectors.formats.table import is_numeric_cell, word_column
+from w2vlab.vectors.formats.word2vec import whole_lines
 
 _SAMPLE_ROWS = 12
 _BATCH_ROWS = 2000
@@ -67,10 +67,10 @@ def _items(cell: str) -> list[str]:
 
 def _length(cell: str) -> int:
     """How many numbers the cell lists; 0 for text, and for one number such as 0,5 or 1,000,000."""
-    if is_number(cell) or not re.search(r"[.\[({]", cell):
+    if is_numeric_cell(cell) or not re.search(r"[.\[({]", cell):
         return 0
     items = _items(cell)
-    return len(items) if all(is_number(each) or each == "..." for each in items[:20]) else 0
+    return len(items) if all(is_numeric_cell(each) or each == "..." for each in items[:20]) else 0
 
 
 def _layout(head: bytes, delimiter: str) -> ListLayout | None:
@@ -103,5 +103,5 @@ def _vector(line: int, row: list[str], layout: ListLayout) -> np.ndarray:
     try:
         return np.array(items, np.float64)
     except ValueError:
-        wrong = next((each for each in items if not is_number(each)), items[0])
+        wrong = next((each for each in items if not is_numeric_cell(each)), items[0])
         raise LabError(f"{where} has {shown(wrong)} where a number should be.") from None

@@ -101,7 +101,7 @@ def files_in(folder: Path, pattern: str) -> list[Member]:
     ]
 
 
-def unpack(found: Unpacked, member: str | None, opened: ExitStack) -> Unpacked:
+def open_vector_files(found: Unpacked, member: str | None, opened: ExitStack) -> Unpacked:
     """Go by content, as a download's name often lies. `opened` closes each layer."""
     for _ in range(DEEPEST + 1):
         if (members := members_of(peek(found.stream, HEAD), found.stream)) is None:
@@ -110,13 +110,13 @@ def unpack(found: Unpacked, member: str | None, opened: ExitStack) -> Unpacked:
         if len(members) == 1 and not members[0].name:  # It is only compressed.
             found.stream, found.name = members[0].open(), _uncompressed(found.name)
         else:
-            notes, found = found.notes, choose(members, member, "archive")
+            notes, found = found.notes, choose_member(members, member, "archive")
             found.notes[:0] = notes
         opened.enter_context(found.stream)
     raise LabError(f"it is packed more than {DEEPEST} layers deep.")
 
 
-def choose(members: Iterable[Member], member: str | None, bundle: str) -> Unpacked:
+def choose_member(members: Iterable[Member], member: str | None, bundle: str) -> Unpacked:
     """Open the likeliest file of vectors, or the one named. `bundle` is what messages call them."""
     members = list(members)
     if any(each.skipped == ENCRYPTED for each in members):

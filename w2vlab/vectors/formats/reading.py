@@ -18,13 +18,19 @@ from w2vlab.files.archives import DAMAGE, Member
 from w2vlab.progress import Progress, silent
 from w2vlab.prose import counted
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.formats.binary import binary_rows
 from w2vlab.vectors.formats.cells import find_list_layout, list_rows
 from w2vlab.vectors.formats.models import model2vec_rows, spacy_rows
-from w2vlab.vectors.formats.packing import Unpacked, check_encoding, choose, files_in, peek, unpack
+from w2vlab.vectors.formats.packing import (
+    Unpacked,
+    check_encoding,
+    choose_member,
+    files_in,
+    open_vector_files,
+    peek,
+)
 from w2vlab.vectors.formats.rows import Batch, Rows, assemble, shown
 from w2vlab.vectors.formats.table import delimited_rows, find_layout, parquet_rows
-from w2vlab.vectors.formats.text import NUMBER, count_numbers, text_rows
+from w2vlab.vectors.formats.word2vec import NUMBER, binary_rows, count_numbers, text_rows
 from w2vlab.vectors.formats.wordlists import NUMPY_START, paired_rows
 
 MAX_DIM = 1 << 16
@@ -101,11 +107,11 @@ def read_vectors(
 def _opened(source: Any, member: str | None, opened: ExitStack) -> Unpacked:
     if isinstance(source, Mapping):
         files = [Member(name, partial(io.BytesIO, data)) for name, data in source.items()]
-        return choose(files, member if len(files) > 1 else None, "upload")
+        return choose_member(files, member if len(files) > 1 else None, "upload")
     if not isinstance(source, Path):
         return Unpacked(source)
     if source.is_dir():
-        found = choose(files_in(source, "**/*"), member, "folder")
+        found = choose_member(files_in(source, "**/*"), member, "folder")
     else:
         beside = {each.name: each for each in files_in(source.parent, "*")}
         found = Unpacked(source.open("rb"), source.name, beside)
@@ -126,7 +132,7 @@ def _read(
     )
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
-    found = unpack(found, member, opened)
+    found = open_vector_files(found, member, opened)
     rows = _rows(found)
 
     def reported(batches: Iterable[Batch]) -> Iterator[Batch]:

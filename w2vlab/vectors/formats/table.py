@@ -15,7 +15,7 @@ from w2vlab.errors import LabError
 from w2vlab.files.delimited import split_rows
 from w2vlab.files.spreadsheets import unescape_formula
 from w2vlab.vectors.formats.rows import BLOCK, Batch, Rows, some
-from w2vlab.vectors.formats.text import NUMBER, whole_lines
+from w2vlab.vectors.formats.word2vec import NUMBER, whole_lines
 
 WORD_COLUMNS = ("word", "words", "token", "tokens", "term", "terms", "key")
 
@@ -39,7 +39,7 @@ class Columns:
     """Every word is quoted, and a quotation mark inside one follows a backslash."""
 
 
-def is_number(cell: str) -> bool:
+def is_numeric_cell(cell: str) -> bool:
     return bool(NUMBER.fullmatch(cell.strip().replace(",", ".").encode("latin-1")))
 
 
@@ -50,7 +50,7 @@ def word_column(names: list[str], rows: list[list[str]]) -> int:
     def fitness(column: int) -> tuple[bool, bool, int, int]:
         cells = [row[column] for row in rows[:2000] if column < len(row) and row[column]]
         name = names[column].strip().lower() if column < len(names) else ""
-        textual = name in WORD_COLUMNS or 2 * sum(map(is_number, cells)) < len(cells)
+        textual = name in WORD_COLUMNS or 2 * sum(map(is_numeric_cell, cells)) < len(cells)
         distinct = len(set(cells))
         place = preferred.index(name) if name in preferred else len(preferred)
         return textual, 10 * distinct > 7 * len(rows[:2000]), -place, distinct
@@ -77,7 +77,7 @@ def _layout(head: bytes, delimiter: str) -> Columns | None:
     if not body:
         return None
     columns = list(zip(*(body[1:] or body), strict=True))
-    numeric = [2 * sum(map(is_number, column)) > len(column) for column in columns]
+    numeric = [2 * sum(map(is_numeric_cell, column)) > len(column) for column in columns]
     if not any(numeric[1:]):
         return None
     first = rows[filled[0]][1]
@@ -93,7 +93,7 @@ def _layout(head: bytes, delimiter: str) -> Columns | None:
     if not all(numeric) and _counts_up(columns[0]):
         names[0] = ""  # Row numbers are no dimension.
     last_skipped = filled[0] if headed else filled[0] - 1
-    commas = any("," in cell and is_number(cell) for row in body for cell in row[1:])
+    commas = any("," in cell and is_numeric_cell(cell) for row in body for cell in row[1:])
     skipped_lines = rows[last_skipped][0] if last_skipped >= 0 else 0
     return Columns(delimiter, names, numeric, skipped_lines, "," if commas else ".", from_r)
 
@@ -109,7 +109,7 @@ def _is_header(row: list[str], numeric: list[bool]) -> bool:
     counting = any(cells == [str(i + start) for i in range(len(cells))] for start in (0, 1))
     # So few numbers may count up by chance.
     counting &= len(cells) > 2 or row[0].strip().lower() in {"", *WORD_COLUMNS}
-    return counting or not any(map(is_number, cells))
+    return counting or not any(map(is_numeric_cell, cells))
 
 
 def delimited_rows(stream: IO[bytes], layout: Columns) -> Rows:

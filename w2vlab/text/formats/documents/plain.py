@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.inputs import Input
+from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.report import Documents, FileReport, many_documents, one_document
 from w2vlab.text.tokenise.chunks import stretches
-from w2vlab.text.tokenise.hyphens import is_typeset, mended
+from w2vlab.text.tokenise.repairs import is_typeset, mended
 
 _START = re.compile(
     rb"(?i)\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*+|.*)"

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.parsing import local_name, parse_file
 from w2vlab.text.report import Documents, one_document
-from w2vlab.text.tokenise.hyphens import mended
+from w2vlab.text.tokenise.repairs import mended
 
 
 class _Alto:

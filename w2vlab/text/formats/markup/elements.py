@@ -7,8 +7,8 @@ from functools import cached_property
 from io import StringIO
 from typing import ClassVar
 
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.markup.parsing import local_name
+from w2vlab.text.metadata.dates import iso_date
 
 _PARAGRAPH, _LINE, _JOIN = "\x01", "\x02", "\x03"  # The parsers pass none of these on.
 

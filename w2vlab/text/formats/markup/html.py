@@ -4,9 +4,9 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser
 
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.documents.plain import as_book
 from w2vlab.text.formats.inputs import Input
+from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.report import Documents, one_document
 from w2vlab.text.tokenise.lines import has_stops, sample_lines
 

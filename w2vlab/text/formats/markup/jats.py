@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from w2vlab.text.formats.dates import date_text
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.elements import Role, roles
 from w2vlab.text.formats.markup.xml import PROSE, Prose, read_elements
+from w2vlab.text.metadata.dates import date_text
 from w2vlab.text.report import Documents
 
 

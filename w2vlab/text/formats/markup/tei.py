@@ -6,7 +6,7 @@ from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.elements import Role, roles
 from w2vlab.text.formats.markup.xml import PROSE, Prose, read_elements
 from w2vlab.text.report import Documents
-from w2vlab.text.tokenise.hyphens import mended
+from w2vlab.text.tokenise.repairs import mended
 
 _AS_WRITTEN = {"sic", "abbr", "orig", "am"}
 _ALTERNATIVES = {"choice", "app", "rdgGrp"}

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import islice
 
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.columns import Row, cell_of, word_count
 from w2vlab.text.formats.tables.rows import Table
+from w2vlab.text.metadata.dates import iso_date
 
 _SURVEY_COLUMNS = {"StartDate", "EndDate", "ResponseId", "ResponseID", "RecordedDate", "V1", "V2"}
 _IMPORT_ID = re.compile(r"""\{["']ImportId""")

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from w2vlab.errors import LabError
 from w2vlab.files.archives import DAMAGE, Member
-from w2vlab.text.formats.documents.parts import blocks_of, parts_of
+from w2vlab.text.formats.documents.office import blocks_of, parts_of
 from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.formats.markup.parsing import local_name, parse_strictly
 

@@ -12,11 +12,11 @@ from email.utils import parseaddr
 from typing import Any
 
 from w2vlab.errors import LabError
-from w2vlab.text.formats.dates import iso_date
 from w2vlab.text.formats.decoding import decoded
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.html import html_text
 from w2vlab.text.formats.tables.rows import Table, table_of_records
+from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.tokenise.lines import plain_spaces
 
 _NEXT_MESSAGE = re.compile(rb"(?m)^From \S.*\n(?=[A-Za-z][\w.-]*:)")

@@ -1,28 +1,143 @@
-"""The themes of a corpus: named groups of its documents, with a place for each on a map."""
+"""The themes of a corpus: groups of its documents, checked against shuffled text, and their map."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from w2vlab.analysis.documents.index import DocumentIndex, beside_source, document_ids, full_texts
-from w2vlab.analysis.map.tsne import tsne
-from w2vlab.analysis.shares import shares_by
-from w2vlab.analysis.themes.grouping import (
-    Groups,
-    Texts,
-    chance_coherence,
-    group_texts,
-    resampled_overlap,
+from w2vlab.analysis.clusters import k_means
+from w2vlab.analysis.documents.averaging import text_vectors
+from w2vlab.analysis.documents.index import (
+    DocumentIndex,
+    document_ids,
+    full_texts,
+    with_source_columns,
 )
-from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, passing, word_mask
-from w2vlab.arrays import offsets, read_only
+from w2vlab.analysis.documents.shares import shares_by
+from w2vlab.analysis.map.tsne import tsne
+from w2vlab.analysis.neighbours import best_rows
+from w2vlab.analysis.projection import fit_projection, project
+from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, filter_rows, word_mask
+from w2vlab.arrays import offsets, read_only, spans, unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.prose import counted, shortened
 from w2vlab.results import Result
 from w2vlab.text.corpus import documents_of
+from w2vlab.vectors.embedding import Embedding
+
+TOP_WORDS = 10
+MOST_TERMS = 20_000
+RESAMPLES = 10
+MOST_RESAMPLED = 5_000
+MOST_SHUFFLED = 3_000
+SHUFFLED_GROUPS = 20
+LEAST_CHANCE = 3.5
+"""A few shuffles may miss how high chance goes, so it is taken to reach at least this."""
+MARGIN = 1.0
+"""A theme's coherence is this much above the highest of any group in shuffled text."""
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    """Runs of word ids, of which only the words with content are left."""
+
+    words: tuple[str, ...]
+    ids: np.ndarray
+    bounds: np.ndarray  # (texts + 1,), into ids
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def counts(self) -> csr_array:
+        parts = np.ones(len(self.ids), np.float32), self.ids.copy(), self.bounds.copy()
+        counts = csr_array(parts, shape=(len(self), len(self.words)))
+        counts.sum_duplicates()
+        return counts
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    features: np.ndarray  # (texts, features), unit length
+    members: np.ndarray  # (texts,), the largest group numbered 0
+    centres: np.ndarray  # (groups, features)
+    words: list[np.ndarray]
+    """The ids of each group's distinctive words, the best first."""
+    coherence: np.ndarray  # (groups,)
+
+
+def group_texts(embedding: Embedding, texts: Texts, count: int, seed: int) -> Clustering:
+    """k-means on the main components of the texts' vectors and of their TF-IDF (LSA), joined."""
+    counts = texts.counts()
+    vectors = text_vectors(embedding, texts.words, texts.ids, texts.bounds)
+    size = max(10, count)
+    main = unit(project(fit_projection(vectors, 2 * size), vectors)) * vectors.any(1, keepdims=True)
+    features = unit(np.hstack([main, _lsa(counts, 3 * size, seed)], dtype=np.float32))
+    members, centres = k_means(features, count, seed)
+    present = (counts > 0).astype(np.float32)
+    words = [distinctive_words(present, members == group) for group in range(len(centres))]
+    coherence = np.array([_coherence(counts, each) for each in words])
+    return Clustering(features, members, centres, words, coherence)
+
+
+def _lsa(counts: csr_array, size: int, seed: int) -> np.ndarray:
+    from sklearn.feature_extraction.text import TfidfTransformer
+    from sklearn.utils.extmath import randomized_svd
+
+    terms = best_rows(np.bincount(counts.indices), MOST_TERMS)
+    weighted = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, terms])
+    left, strengths, _ = randomized_svd(weighted, size, n_iter=3, random_state=seed)
+    return unit(left * strengths)
+
+
+def distinctive_words(present: csr_array, inside: np.ndarray) -> np.ndarray:
+    """The words with the highest p ln(p / q), for shares p of the texts inside and q outside."""
+    here, elsewhere = (each.astype(np.float32) @ present for each in (inside, ~inside))
+    p, q = (here + 1) / (inside.sum() + 2), (elsewhere + 1) / ((~inside).sum() + 2)
+    scores = np.where(here > 1, p * np.log(p / q), 0)
+    best = best_rows(scores, TOP_WORDS)
+    return best[scores[best] > 0]
+
+
+def _coherence(counts: csr_array, words: np.ndarray) -> float:
+    """How much more the words share texts than the texts' lengths explain, as a z-score."""
+    if len(words) < 2:
+        return 0
+    lengths, uses = counts.sum(axis=1), counts[:, words].toarray()
+    surprise = (uses > 0) + np.expm1(-np.outer(lengths, uses.sum(axis=0) / lengths.sum()))
+    surprise -= surprise.mean(axis=0)
+    together = surprise.sum(axis=1) ** 2 - (surprise**2).sum(axis=1)  # a text's sum over pairs
+    return float(together.sum() / max(np.linalg.norm(together), 1e-9))
+
+
+def chance_coherence(embedding: Embedding, texts: Texts, count: int, seed: int) -> float:
+    """The coherence that a theme needs, from groups found after dealing the words out at random."""
+    random = np.random.default_rng(seed)
+    highest = LEAST_CHANCE
+    for _ in range(-(-SHUFFLED_GROUPS // count)):
+        some = random.permutation(len(texts))[:MOST_SHUFFLED]
+        lengths = np.diff(texts.bounds)[some]
+        ids = random.permutation(texts.ids[spans(texts.bounds[some], lengths)])
+        shuffled = replace(texts, ids=ids, bounds=offsets(lengths))
+        highest = max(highest, *group_texts(embedding, shuffled, count, seed).coherence)
+    return highest + MARGIN
+
+
+def resampled_overlap(groups: Clustering, seed: int) -> np.ndarray:
+    """Each group's mean Jaccard overlap with its best match in a resample (Hennig, 2007)."""
+    random, count = np.random.default_rng(seed), len(groups.centres)
+    overlaps = []
+    for draw in range(RESAMPLES):
+        drawn = random.choice(len(groups.members), min(len(groups.members), MOST_RESAMPLED))
+        again, _ = k_means(groups.features[drawn], count, seed + draw)
+        both = np.zeros((count, count))
+        np.add.at(both, (groups.members[drawn], again), 1)
+        either = both.sum(axis=1, keepdims=True) + both.sum(axis=0) - both
+        overlaps.append((both / either.clip(1)).max(axis=1))
+    return np.mean(overlaps, axis=0)
+
 
 MOST_THEMES = 30
 FEWEST_TEXTS_A_THEME = 10
@@ -76,7 +191,7 @@ def find_themes(
 
     one_form = WordFilter(no_other_forms=True)
     words = [
-        [texts.words[i] for i in passing(index.corpus, groups.words[group], one_form)]
+        [texts.words[i] for i in filter_rows(index.corpus, groups.words[group], one_form)]
         for group in kept
     ]
     names = [f"{number}: {', '.join(each[:3])}" for number, each in enumerate(words, 1)]
@@ -112,7 +227,7 @@ def _layout(features: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
 
 
 def _typical(
-    index: DocumentIndex, groups: Groups, used: np.ndarray, names: dict[int, str]
+    index: DocumentIndex, groups: Clustering, used: np.ndarray, names: dict[int, str]
 ) -> pd.DataFrame:
     chosen: dict[int, str] = {}
     for group, name in names.items():
@@ -138,7 +253,9 @@ def themed_rows(themes: Themes, index: DocumentIndex) -> pd.DataFrame:
     """As `theme_table`, but indexed by the number of each text."""
     names = np.array([*themes.table.theme, None], object)[themes.members]
     x, y = themes.points.astype(float).round(2).T
-    return beside_source(index, pd.DataFrame({"theme": pd.array(names, "str"), "x": x, "y": y}))
+    return with_source_columns(
+        index, pd.DataFrame({"theme": pd.array(names, "str"), "x": x, "y": y})
+    )
 
 
 def theme_shares(themes: Themes, index: DocumentIndex, column: str) -> pd.DataFrame:

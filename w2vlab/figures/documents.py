@@ -1,4 +1,4 @@
-"""The map of a corpus's documents, coloured by theme."""
+"""Figures of a corpus's documents: their themes, and how well their labels are predicted."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from w2vlab.analysis.documents.classification import COMMONEST, Accuracy
 from w2vlab.analysis.documents.index import DocumentIndex
-from w2vlab.analysis.themes.themes import Themes
+from w2vlab.analysis.documents.themes import Themes
 from w2vlab.figures.parts.bars import bars_figure
-from w2vlab.figures.parts.labels import frame_around, place_labels
-from w2vlab.figures.parts.scatter import label_trace, plane_axes
+from w2vlab.figures.parts.curves import curves_figure
+from w2vlab.figures.parts.scatter import frame_around, label_trace, place_labels, plane_axes
 from w2vlab.figures.parts.theme import GREY, INK, colour, label, new_figure, safe
 from w2vlab.prose import shortened
 
@@ -80,4 +81,29 @@ def theme_bars(shares: pd.DataFrame, name: str) -> go.Figure:
         horizontal=True,
         number_format=".1%",
         colours=[colour(list(shares).index(name))],
+    )
+
+
+def accuracy_figure(result: Accuracy) -> go.Figure:
+    return bars_figure(
+        list(result.table.method),
+        {"Accuracy": result.table.accuracy},
+        value_title="Held-out accuracy",
+        horizontal=True,
+        value_range=(0, 1.08),
+        number_format=".1%",
+        height=220,
+    )
+
+
+def learning_figure(curve: pd.DataFrame) -> go.Figure:
+    """The table that `learning_curve` gives, with a line for each method."""
+    lines = curve.groupby("method", sort=False)
+    return curves_figure(
+        {str(method): (points.labelled, points.accuracy) for method, points in lines},
+        x_title="Labelled rows",
+        y_title="Held-out accuracy",
+        log_x=True,
+        dashed=[COMMONEST],
+        height=420,
     )

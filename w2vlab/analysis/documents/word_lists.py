@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.documents.averaging import average_words
-from w2vlab.analysis.documents.index import DocumentIndex, beside_source
+from w2vlab.analysis.documents.index import DocumentIndex, with_source_columns
 from w2vlab.analysis.neighbours import (
     best_rows,
     distinct_words,
@@ -122,7 +122,7 @@ def score_documents(index: DocumentIndex, words: Iterable[str]) -> pd.DataFrame:
         "per_1000": (1_000 * uses / np.diff(index.bounds)).round(2),
         "cosine": (index.vectors @ vector).astype(float).round(4),
     }
-    return beside_source(index, pd.DataFrame(results)).reset_index(drop=True)
+    return with_source_columns(index, pd.DataFrame(results)).reset_index(drop=True)
 
 
 def solr_synonyms(words: Sequence[str]) -> str:

@@ -30,17 +30,17 @@ def text_labels(store: Store) -> dict[str, str]:
             continue
         size = counted(sizes[entry.key], "word") if sizes.get(entry.key) else "not read"
         named[entry.key] = entry.name, {"opening": _opening(entry), "size": size, **_dates(entry)}
-    return told_apart(named)
+    return distinct_labels(named)
 
 
 def run_labels(store: Store) -> dict[str, str]:
     """The runs and imported vectors, newest first, by key."""
     texts, runs = text_labels(store), _by_age(store.runs.entries())
-    labels = told_apart({entry.key: (entry.name, _run_traits(entry, texts)) for entry in runs})
+    labels = distinct_labels({entry.key: (entry.name, _run_traits(entry, texts)) for entry in runs})
     return dict(reversed(labels.items()))
 
 
-def told_apart(named: Mapping[str, tuple[str, Traits]]) -> dict[str, str]:
+def distinct_labels(named: Mapping[str, tuple[str, Traits]]) -> dict[str, str]:
     """A different label for each key: its name, with as few traits as that takes."""
     namesakes, labels = defaultdict(list), {}
     for key, (name, _) in named.items():

@@ -1,4 +1,4 @@
-"""Word2vec text, GloVe text and fastText .vec: a word and its numbers on each line."""
+"""Word2vec text and binary, GloVe text and fastText .vec: each word, followed by its numbers."""
 
 import re
 from codecs import BOM_UTF8
@@ -119,3 +119,37 @@ def _complaint(line: bytes, dim: int, number: int, unfinished: bool) -> str:
     if wrong := [each for each in fields[-dim:] if not NUMBER.fullmatch(each)]:
         return f"{where} has {shown(wrong[0])} where a number should be."
     return f"{where} has {len(fields)} numbers, where {dim} are expected."
+
+
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+
+def binary_rows(stream: IO[bytes], dim: int, promised: int) -> Rows:
+    """Read from the stream's position, which is just after the header."""
+
+    def batches() -> Iterator[Batch]:
+        rest, read, out_of_step = b"", 0, False
+        while len(rest) < BLOCK and (block := stream.read(BLOCK)):
+            words, numbers, rest = _split(rest + block, 4 * dim)
+            read += len(words)
+            out_of_step = out_of_step or bool(_CONTROL.search(b"".join(words)))
+            yield words, np.frombuffer(numbers, "<f4").reshape(len(words), dim)
+        if out_of_step and (read != promised or rest.strip()):
+            raise LabError(f"it is damaged: its rows do not hold {dim} float32 numbers each.")
+        if rest.strip():
+            word = shown(rest.lstrip(b"\n").partition(b" ")[0])
+            raise LabError(
+                f"it is cut short: it ends inside row {read + 1:,} ({word}) of {promised:,}."
+            )
+
+    return Rows(batches(), promised)
+
+
+def _split(data: bytes, width: int) -> tuple[list[bytes], bytes, bytes]:
+    """The words and the numbers of each whole row, and the bytes left over."""
+    words, numbers, start = [], [], 0
+    while 0 <= (space := data.find(b" ", start)) < len(data) - width:
+        words.append(data[start:space].lstrip(b"\n"))
+        start = space + 1 + width
+        numbers.append(data[space + 1 : start])
+    return words, b"".join(numbers), data[start:]

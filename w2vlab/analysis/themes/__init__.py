@@ -1,1 +1,0 @@
-"""Groups of documents that are about the same thing, and a map of them."""
