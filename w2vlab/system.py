@@ -1,14 +1,15 @@
-"""The cores and memory that this process may use, within a container's or a cluster's limits.
+"""What differs between machines: cores, memory, the shell and the cache folder.
 
-Control groups are read here because psutil sees only the whole machine, and joblib only the CPU
-quota of the topmost group.
+Cores and memory keep to the limits of a container or a cluster. Control groups are read here
+because psutil sees only the whole machine, and joblib only the CPU quota of the topmost group.
 """
 
 import math
 import os
 import re
+import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -61,6 +62,26 @@ def free_bytes() -> int:
 def total_bytes() -> int:
     """The lowest limit on memory."""
     return min(limit for limit, _ in _memory())
+
+
+def cache_folder() -> Path:
+    """Where things are kept that can be downloaded or measured again."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("W2VLAB_CACHE") or user_cache_path("w2vlab")).expanduser().absolute()
+
+
+def shell_command(words: Iterable[str]) -> str:
+    """A command as it is typed on this system."""
+    return " ".join(map(_quoted_for_windows if WINDOWS else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """For Command Prompt and PowerShell. `subprocess.list2cmdline` would leave < > & | bare."""
+    if re.fullmatch(r"[\w./\\:+-]+", word):
+        return word
+    doubled = re.sub(r'(\\+)(?="|\Z)', r"\1\1", word)  # Backslashes count only before a quote.
+    return '"' + doubled.replace('"', '""') + '"'
 
 
 def _memory() -> Iterator[tuple[int, int]]:

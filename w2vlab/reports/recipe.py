@@ -22,7 +22,7 @@ from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import PRETRAINED
 from w2vlab.workspace.calls import Call, origin_of, stored_model
 from w2vlab.workspace.models import find_model, run_entry
-from w2vlab.workspace.record import describe_text, record_of
+from w2vlab.workspace.record import describe_text, record_of, settings_as_run
 from w2vlab.workspace.store import Store, content_key
 from w2vlab.workspace.texts import Reading, open_reading, reading_of, text_entry, text_name
 
@@ -137,7 +137,7 @@ class Recipe:
             raise LabError("This model's text is lost, so a script could not train it again.")
         text = self._corpus(reading)
         self.paragraphs[text] = ""  # The run's own paragraph describes its text.
-        settings = dict(facts["settings"])
+        settings = settings_as_run(facts)
         if facts.get("built_on") and settings["start"] not in PRETRAINED:
             if (start := find_model(self.store, settings["start"])) is None:
                 raise LabError(

@@ -10,9 +10,10 @@ from w2vlab.errors import LabError
 
 
 def torch_device(choice: str) -> torch.device:
+    """Only "cuda" is the GPU here; word2vec/gpu.py decides what "auto" stands for."""
     if choice == "cuda" and not torch.cuda.is_available():
         raise LabError("The device is set to cuda, but PyTorch finds no GPU. Choose cpu or auto.")
-    return torch.device("cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu")
+    return torch.device("cuda" if choice == "cuda" else "cpu")
 
 
 _holders: list[int] = []

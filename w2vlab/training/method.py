@@ -32,6 +32,7 @@ class Learned:
     """Words of text gone through: once to count them, or once in each epoch."""
     subwords: Subwords | None = None
     biases: np.ndarray | None = None  # (2, words): as a word, then as a context
+    device: str = "cpu"
 
 
 @dataclass(frozen=True)

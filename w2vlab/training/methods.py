@@ -137,4 +137,5 @@ def _fit_on_text(corpus: Corpus, settings: Settings, progress: Progress) -> Run:
         seconds,
         learned.words_seen / seconds,
         learned.biases,
+        learned.device,
     )

@@ -46,6 +46,8 @@ class Run(Result):
     seconds: float
     words_per_second: float
     biases: np.ndarray | None = None  # (2, words): GloVe's, as a word and as a context
+    device: str | None = None
+    """Where it ran: "cpu" or "cuda". Runs from 0.1.0 do not say."""
 
     def __post_init__(self) -> None:
         for name in ("word_vectors", "context_vectors", "biases"):

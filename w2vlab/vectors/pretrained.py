@@ -1,18 +1,16 @@
 """Pretrained vectors: downloaded once on request, prepared, and kept for all the user's stores."""
 
-import os
 import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from platformdirs import user_cache_path
-
 from w2vlab.errors import LabError
 from w2vlab.files.atomic import check_destination, replacing
 from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
+from w2vlab.system import cache_folder
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.tokens import whole_words
 from w2vlab.vectors.hub import HubModel, download_table, hub
@@ -119,8 +117,7 @@ def pretrained_path(name: str) -> Path:
     if name not in PRETRAINED:
         choices = " or ".join(PRETRAINED)
         raise LabError(f'There are no pretrained vectors called "{name}". Choose {choices}.')
-    folder = Path(os.environ.get("W2VLAB_CACHE") or user_cache_path("w2vlab"))
-    return folder.expanduser().absolute() / f"{name}-{_RECIPE}.zip"
+    return cache_folder() / f"{name}-{_RECIPE}.zip"
 
 
 def is_downloaded(name: str) -> bool:

@@ -211,6 +211,7 @@ def _save(
         "settings": asdict(run.settings),
         "built_on": borrowed and {"name": borrowed.source, "continued": borrowed.continued},
         "seconds": run.seconds,
+        "device": run.device,
         "environment": environment(),
     }
     store.runs.put(key, facts, {DATA: partial(pack, run)})

@@ -2,7 +2,6 @@
 
 import json
 import platform
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
@@ -12,6 +11,7 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
 from w2vlab.prose import counted
+from w2vlab.system import shell_command
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES
 from w2vlab.training.borrowing import EVEN_AT
@@ -64,18 +64,27 @@ def record_of(store: Store, run: Entry) -> Record:
         "corpus": corpus,
         "reading": asdict(reading.settings) | {"detected_language": run.facts.get("language", "")},
         "built_on": run.facts.get("built_on"),
+        "device": run.facts.get("device"),
         "environment": run.facts["environment"],
     }
-    settings = dict(facts["settings"])
+    settings = settings_as_run(facts)
     if facts["built_on"] and not (
         settings["start"] in PRETRAINED or store.runs.find(settings["start"])
     ):
         settings["start"] = facts["built_on"]["name"]  # a file, as its path was typed
     flags = _flags({"method": facts["method"], **settings, **reading.changes})
-    command = shlex.join(["w2vlab", "train", *inputs, "-o", "vectors.vec", *flags])
+    command = shell_command(["w2vlab", "train", *inputs, "-o", "vectors.vec", *flags])
     # The setting is ignored by files that have no columns, so only the reading can tell.
     columns = _columns(open_reading(store, reading)) if reading.settings.text_column else []
     return Record(facts, _paragraph(facts, columns), command)
+
+
+def settings_as_run(facts: Mapping[str, Any]) -> dict[str, Any]:
+    """A run's settings, with the device that ran in place of "auto"."""
+    settings = dict(facts["settings"])
+    if "device" in settings:
+        settings["device"] = facts.get("device") or settings["device"]
+    return settings
 
 
 def describe_text(corpus: Corpus) -> str:
@@ -105,7 +114,8 @@ def _size(tokens: int, documents: int, digest: str) -> str:
 
 
 def _paragraph(facts: Mapping[str, Any], columns: Sequence[str]) -> str:
-    method, settings, versions = METHODS[facts["method"]], facts["settings"], facts["environment"]
+    method, settings = METHODS[facts["method"]], settings_as_run(facts)
+    versions = facts["environment"]
     stated = ("dim", "window", "min_count", "seed", "start")
     others = [
         f"{option.label.lower()} {_spelt(settings[option.name])}"

@@ -199,6 +199,11 @@ def delete_if_refused(store: Store, key: str) -> None:
 
 def trim(store: Store) -> None:
     """Bound what can be made again: slow results, draft runs, and readings that no run uses."""
+    with suppress(LabError):  # Windows cannot delete an entry that is being read. It goes later.
+        _trim(store)
+
+
+def _trim(store: Store) -> None:
     # What no one asked to keep must leave a visitor room for what they did.
     share = visitor_quota() // 5 if store.is_visitors else math.inf
     for entry in _beyond(store.results.entries(), MOST_RESULTS, min(MOST_RESULT_BYTES, share)):

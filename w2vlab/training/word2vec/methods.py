@@ -19,10 +19,10 @@ class SkipgramSettings(Word2vecSettings):
 
 
 def train_skipgram(corpus: Corpus, settings: SkipgramSettings, progress: Progress) -> Learned:
-    from w2vlab.training.word2vec.loop import learn
+    from w2vlab.training.word2vec.gpu import learn_on_device
     from w2vlab.training.word2vec.objectives import skipgram
 
-    return learn(corpus, settings, progress, skipgram)
+    return learn_on_device(corpus, settings, progress, skipgram)
 
 
 SKIPGRAM = Method(
@@ -46,10 +46,10 @@ class CbowSettings(Word2vecSettings):
 
 
 def train_cbow(corpus: Corpus, settings: CbowSettings, progress: Progress) -> Learned:
-    from w2vlab.training.word2vec.loop import learn
+    from w2vlab.training.word2vec.gpu import learn_on_device
     from w2vlab.training.word2vec.objectives import cbow
 
-    return learn(corpus, settings, progress, cbow)
+    return learn_on_device(corpus, settings, progress, cbow)
 
 
 CBOW = Method(
@@ -82,7 +82,7 @@ class FasttextSettings(Word2vecSettings):
 
 
 def train_fasttext(corpus: Corpus, settings: FasttextSettings, progress: Progress) -> Learned:
-    from w2vlab.training.word2vec.loop import learn
+    from w2vlab.training.word2vec.gpu import learn_on_device
     from w2vlab.training.word2vec.objectives import skipgram
     from w2vlab.training.word2vec.weights import SubwordWeights
 
@@ -93,7 +93,7 @@ def train_fasttext(corpus: Corpus, settings: FasttextSettings, progress: Progres
         progress(0, None)
         hashed += [buckets_of(pieces(word, *lengths)) for word in vocabulary[start:stop]]
     weights = partial(SubwordWeights, hashed, lengths)
-    return learn(corpus, settings, progress, skipgram, weights)
+    return learn_on_device(corpus, settings, progress, skipgram, weights, subword_cost)
 
 
 def subword_cost(settings: FasttextSettings, corpus: Corpus) -> Cost:

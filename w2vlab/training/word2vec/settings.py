@@ -54,7 +54,10 @@ class Word2vecSettings(Settings):
         0.75, "Noise power", "Noise words are drawn by count to this power.", low=0.0, high=1.0
     )
     device: str = option(
-        "auto", "Device", "auto uses a GPU if there is one.", choices=("auto", "cpu", "cuda")
+        "auto",
+        "Device",
+        "auto uses a GPU for a long job, if a trial shows that it is faster.",
+        choices=("auto", "cpu", "cuda"),
     )
 
     def __post_init__(self) -> None:
