@@ -11,9 +11,7 @@ import pandas as pd
 import pytest
 
 from w2vlab.errors import CancelledError, LabError
-from w2vlab.vectors.formats import binary as binary_rows
-from w2vlab.vectors.formats import rows
-from w2vlab.vectors.formats import text as text_rows
+from w2vlab.vectors.formats import rows, word2vec
 from w2vlab.vectors.formats.reading import read_vectors
 
 WORDS = ("tree", "null", "naïve", "</s>", "0042")
@@ -243,8 +241,7 @@ def test_paths_that_are_not_files(tmp_path):
 @pytest.fixture
 def many(monkeypatch):
     """Enough rows for several blocks."""
-    monkeypatch.setattr(text_rows, "BLOCK", 1 << 12)
-    monkeypatch.setattr(binary_rows, "BLOCK", 1 << 12)
+    monkeypatch.setattr(word2vec, "BLOCK", 1 << 12)
     vectors = np.random.default_rng(0).normal(size=(9000, 3)).astype("f4")
     return {"words": [f"w{i}" for i in range(9000)], "vectors": vectors}
 
