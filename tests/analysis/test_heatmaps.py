@@ -25,7 +25,7 @@ from w2vlab.vectors.embedding import Embedding
     st.lists(st.text("abcde", min_size=1, max_size=9), min_size=1, max_size=6), st.integers(1, 5)
 )
 def test_counts_and_ppmi_equal_those_of_a_plain_loop(sentences, window):
-    corpus = from_sentences(sentences)
+    corpus = from_sentences(map(list, sentences))
     pairs = Counter(
         (word, other)
         for sentence in sentences
@@ -56,7 +56,7 @@ def test_chosen_contexts_are_the_telling_ones(toy):
 
 
 def test_the_sentences_quote_the_tables():
-    table = ppmi_table(from_sentences(["ab", "cd"]), ["a"], ["b", "d"])
+    table = ppmi_table(from_sentences(["a b", "c d"]), ["a"], ["b", "d"])
     assert describe_ppmi(table).startswith("“b” stands near “a” 4.0 times")
     embedding = Embedding(list("abc"), [[3, 4], [-1, 0], [0, 2]])
     assert describe_cosines(cosine_table(embedding, list("abc"))).endswith(

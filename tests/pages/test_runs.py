@@ -104,7 +104,7 @@ def test_the_quick_run_on_screen_stays_deleted_until_it_is_asked_for(open_page, 
 def test_deleting_a_corpus_stops_its_training_after_the_sidebar_has_moved_on(
     open_page, store, key, monkeypatch
 ):
-    def endless(corpus, settings, progress):
+    def endless(corpus, settings, progress, start):
         while True:
             progress(0.5, None)
             time.sleep(0.01)

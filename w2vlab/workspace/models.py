@@ -95,7 +95,8 @@ def open_stored(store: Store, key: str) -> Model:
             return Model(key, entry.name, unpack(Embedding, entry.folder / DATA))
         settings = METHODS[entry.facts["method"]].settings
         run = unpack(Run, entry.folder / DATA, settings=settings)
-        if start := entry.facts["settings"].get("start"):  # format 1 has it in the entry alone
+        # Format 1 has no start in its data, and gets one in its entry.
+        if start := entry.facts.get("settings", {}).get("start"):
             run = replace(run, settings=settings(**asdict(run.settings) | {"start": start}))
         reading = reading_in(entry.facts)
         if run.embedding.rules is None:  # Format 1 has them only in the entry's description.

@@ -68,7 +68,7 @@ CBOW = Method(
 class FasttextSettings(Word2vecSettings):
     method = "fasttext"
     largest_step = 2048
-    reliance_on_counts = 0.4  # Counts know nothing of spelling, which the pieces must learn.
+    has_subwords = True
 
     shortest: int = option(3, "Shortest piece", "Fewest characters in a piece.", low=1, high=8)
     longest: int = option(6, "Longest piece", "Most characters in a piece.", low=1, high=8)

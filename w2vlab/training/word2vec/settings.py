@@ -26,8 +26,8 @@ FEW_WORDS = 200
 class Word2vecSettings(Settings):
     largest_step: ClassVar[int] = 4096
     """The most words in one step."""
-    reliance_on_counts: ClassVar[float] = 1.0
-    """Scales how much of the start and of the result comes from counts."""
+    has_subwords: ClassVar[bool] = False
+    """Counts know nothing of spelling, so subwords rely on them less and train for longer."""
 
     negatives: int = option(
         5, "Negatives", "How many noise words stand against a real pair.", low=1, high=25, main=True
@@ -100,8 +100,8 @@ def adapt(settings: AnyWord2vec, corpus: Corpus, rate: float) -> AnyWord2vec:
         rate *= between(words, (2.5e6, 1), (1e7, 0.7))
     else:
         # Counting has done most of the work. Large steps on a short text would undo it.
-        settings = filled(settings, epochs=2)
-        rate *= between(words, (4e5, 0.25), (1e7, 0.67)) ** settings.reliance_on_counts**2
+        settings = filled(settings, epochs=4 if settings.has_subwords else 2)
+        rate *= 0.8 if settings.has_subwords else between(words, (4e5, 0.25), (1e7, 0.67))
     return filled(settings, rate=max(rounded(rate), 0.001))
 
 

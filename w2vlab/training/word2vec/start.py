@@ -43,10 +43,11 @@ class Counted(NamedTuple):
     def start(self, settings: Word2vecSettings) -> np.ndarray:
         """Word and context vectors side by side, (V, 2D)."""
         words, contexts = (unit(side * self.strengths**0.5) for side in (self.words, self.contexts))
-        words *= settings.reliance_on_counts**2
         # Dot products settle at PMI less log(negatives). The weakest column gives them that shift.
         shift = np.sqrt(np.log1p(settings.negatives))
         words[:, -1], contexts[:, -1] = shift, -shift
+        if settings.has_subwords:  # A word that began in place would teach its pieces nothing.
+            words[:] = 0
         return np.hstack([words, contexts])
 
 
@@ -106,7 +107,7 @@ def fused(
     weights = np.array(
         [1, CONTEXTS, between(tokens, (1e6, 1.3), (1e7, 0.3), (1e8, 0.1))], np.float32
     )
-    weights[2] *= settings.reliance_on_counts
+    weights[2] *= 0.4 if settings.has_subwords else 1
     tables = learned.word_vectors, learned.context_vectors, counted.words * counted.strengths**0.8
     joined = np.empty((len(counts), 3 * dim + 1), np.float32)
 
