@@ -20,8 +20,7 @@ import numpy as np
 
 from benchmarks import peers
 from benchmarks.training import corpus_named, standard_scores
-from w2vlab.analysis.comparison import overlap_shares
-from w2vlab.analysis.neighbours import neighbour_rows, unit_vectors
+from w2vlab.analysis.neighbours import neighbour_rows, overlap_shares, unit_vectors
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.methods import train
 from w2vlab.trust.change.sides import random_halves

@@ -17,7 +17,7 @@ from w2vlab.figures.change import (
     sense_trajectory_figure,
     trajectory_figure,
 )
-from w2vlab.openers.documents import change_words, grouping_columns
+from w2vlab.openers.documents import change_words, grouping_columns, suggested_splits
 from w2vlab.openers.presets import NATURAL_TEXT
 from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
@@ -30,7 +30,6 @@ from w2vlab.trust.change.sides import (
     POSITION,
     random_halves,
     split_corpus,
-    suggested_splits,
     swap_words,
     with_positions,
 )

@@ -9,7 +9,7 @@ from w2vlab.analysis.evaluation.scores import FEWEST_PAIRS, TOP, Evaluation, eva
 from w2vlab.analysis.evaluation.sets import EvaluationSet, parse_set, read_set
 from w2vlab.figures.evaluation import ratings_figure, sections_figure
 from w2vlab.openers.evaluation import example_questions, knows_english, standard_files
-from w2vlab.text.metadata.filters import listed
+from w2vlab.prose import listed
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached

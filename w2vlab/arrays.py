@@ -54,6 +54,12 @@ def ridge(inputs: np.ndarray, outputs: np.ndarray, penalty: float) -> np.ndarray
     return np.linalg.solve(gram, inputs.T @ outputs).astype(np.float32)
 
 
+def procrustes(inputs: np.ndarray, outputs: np.ndarray) -> np.ndarray:
+    """The rotation R that brings inputs @ R nearest to outputs (orthogonal Procrustes)."""
+    left, _, right = np.linalg.svd(inputs.T @ outputs, full_matrices=False)
+    return left @ right
+
+
 def offsets(lengths: ArrayLike) -> np.ndarray:
     """Where each run starts, then where the last one ends: (2, 3) gives (0, 2, 5)."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])

@@ -1,5 +1,7 @@
 """Small helpers for the sentences and labels that users read."""
 
+from collections.abc import Iterable
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """Such as "1 word" or "1,200 words". Give `plural` where it is not the noun plus s."""
@@ -19,3 +21,10 @@ def file_size(size: int) -> str:
 def p_text(p_value: float) -> str:
     """Such as "p = 0.032" or "p < 0.001"."""
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.{3 if p_value < 0.1 else 2}f}"
+
+
+def listed(values: Iterable[str], most: int = 20) -> str:
+    """The first few different values, for a message."""
+    different = [value[:60] for value in dict.fromkeys(values)]
+    more = f" and {len(different) - most:,} more" if len(different) > most else ""
+    return ", ".join(different[:most]) + more

@@ -12,11 +12,12 @@ from w2vlab.analysis.neighbours import (
     known_rows,
     neighbour_rows,
     neighbours,
+    overlap_shares,
     rank_of,
     unit_vectors,
 )
 from w2vlab.analysis.projection import Projection, fit_projection, project
-from w2vlab.arrays import unit
+from w2vlab.arrays import procrustes, unit
 from w2vlab.errors import LabError, at_least
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row, vector_of
@@ -61,11 +62,6 @@ def compare_neighbours(
     return listed(first, second), listed(second, first)
 
 
-def overlap_shares(lists: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """For each row of `lists`, the share of it that the same row of `others` holds too."""
-    return (lists[:, :, None] == others[:, None]).any(axis=2).mean(axis=1)
-
-
 def neighbour_overlap(
     first: Embedding | RunLike, second: Embedding | RunLike, top: int = 10, words: int = 500
 ) -> pd.DataFrame:
@@ -106,7 +102,6 @@ def aligned_map(
         padded = np.pad(centred, ((0, 0), (0, dim - model.dim)))
         placed.append(padded[: len(shown)])
         anchors.append(padded[len(shown) :])
-    left, _, right = np.linalg.svd(anchors[1].T @ anchors[0])
-    both = np.array([placed[0], placed[1] @ left @ right])
+    both = np.array([placed[0], placed[1] @ procrustes(anchors[1], anchors[0])])
     projection = fit_projection(both.mean(axis=0) if len(shown) > 2 else np.vstack(list(both)))
     return AlignedMap(shown, project(projection, both), both.prod(axis=0).sum(axis=1), projection)

@@ -147,3 +147,8 @@ def neighbour_rows(units: np.ndarray, queries: np.ndarray, top: int) -> np.ndarr
         distances[np.arange(len(block)), block] = np.inf
         found.append(np.argpartition(distances, top, axis=1)[:, :top])
     return np.vstack(found)
+
+
+def overlap_shares(lists: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """For each row of `lists`, the share of it that the same row of `others` holds too."""
+    return (lists[:, :, None] == others[:, None]).any(axis=2).mean(axis=1)

@@ -8,18 +8,15 @@ from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter
 from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.queries import with_word_filter
 from w2vlab.cli.text import corpus_from, with_corpus
-from w2vlab.cli.vectors import open_vectors
+from w2vlab.cli.vectors import given_or_trained
 from w2vlab.text.concordance import id_of
-from w2vlab.text.corpus import Corpus
 from w2vlab.text.metadata.filters import cells_of
 from w2vlab.text.metadata.groups import parse_bins
-from w2vlab.training.methods import train
 from w2vlab.trust.change.difference import difference
 from w2vlab.trust.change.scan import changes
 from w2vlab.trust.change.sides import POSITION, split_corpus, with_positions
 from w2vlab.trust.change.trajectory import trajectory
 from w2vlab.trust.change.uses import TELLING_WORDS, WINDOW
-from w2vlab.vectors.embedding import Embedding
 from w2vlab.words.lists import parse_words, split_items
 
 with_seed = click.option("--seed", default=0, type=click.IntRange(0), help="For the shuffles.")
@@ -64,7 +61,7 @@ def change_command(
         cells_of(placed, column)
     if len(asked) == 1:
         id_of(corpus, asked[0])
-    embedding, values["bins"] = _vectors_for(corpus, vectors), parse_bins(bins)
+    embedding, values["bins"] = given_or_trained(vectors, corpus), parse_bins(bins)
     if over:
         followed = trajectory(embedding, placed, asked[0], by, toward, **values)
         print_table(followed.table)
@@ -79,13 +76,6 @@ def change_command(
     print_table(found.table)
     marks = [f"{side.word}, {side.group}: {side.marks}" for side in found.sides.itertuples()]
     tell(*marks, found.summary, *found.warnings, found.methods)
-
-
-def _vectors_for(corpus: Corpus, vectors: str | None) -> Embedding:
-    if vectors:
-        return open_vectors(vectors, None)
-    with progress_bar("Training") as progress:
-        return train(corpus, progress=progress).embedding
 
 
 @click.command()

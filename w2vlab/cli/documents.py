@@ -21,7 +21,7 @@ from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.flags import stacked
 from w2vlab.cli.lists import named_list
 from w2vlab.cli.text import corpus_from, with_corpus
-from w2vlab.cli.vectors import check_output, open_vectors
+from w2vlab.cli.vectors import check_output, given_or_trained, open_vectors
 from w2vlab.files.atomic import replacing
 from w2vlab.files.spreadsheets import csv_bytes
 from w2vlab.prose import counted
@@ -47,12 +47,7 @@ def _opened(values: dict[str, Any], column: str | None = None) -> tuple[Embeddin
     corpus = corpus_from(values)
     if column:
         cells_of(corpus, column)
-    if vectors:
-        return open_vectors(vectors, None), corpus
-    from w2vlab.training.methods import train
-
-    with progress_bar("Training") as progress:
-        return train(corpus, progress=progress).embedding, corpus
+    return given_or_trained(vectors, corpus), corpus
 
 
 def _write(rows: pd.DataFrame, output: Path | None) -> None:

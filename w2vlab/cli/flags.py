@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from w2vlab.options import Option
+from w2vlab.words.lists import single_words
 
 Decorator = Callable[[Any], Any]
 
@@ -42,7 +43,7 @@ def _click_option(option: Option) -> Decorator:
 
 
 def _listed(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> Any:
-    return tuple(" ".join(values).replace(",", " ").split()) or None
+    return single_words(" ".join(values)) or None
 
 
 def _help(option: Option) -> str:

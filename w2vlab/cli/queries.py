@@ -101,7 +101,7 @@ def evaluate_command(files: tuple[str, ...], **source: Any) -> None:
 
     from w2vlab.analysis.evaluation.scores import TOP, evaluate_in_detail
     from w2vlab.analysis.evaluation.sets import ENGLISH, read_set
-    from w2vlab.text.metadata.filters import listed
+    from w2vlab.prose import listed
 
     sets = [read_set(file) for file in files or [ENGLISH]]
     for each in sets:

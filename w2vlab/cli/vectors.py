@@ -11,6 +11,7 @@ import click
 from w2vlab.cli.console import progress_bar, tell
 from w2vlab.cli.flags import Decorator, stacked
 from w2vlab.errors import LabError
+from w2vlab.text.corpus import Corpus
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.formats.reading import Imported, read_vectors
 from w2vlab.vectors.formats.writing import FORMATS, check_export, write_vectors
@@ -128,3 +129,13 @@ def import_command(vectors: str, name: str | None, **options: Any) -> None:
         embedding, repairs = read_file(vectors, **options)
     key = save_vectors(Store(), embedding, name or Path(vectors).absolute().name, repairs)
     print(f"Stored {len(embedding):,} words in {embedding.dim} dimensions as run {key}.")
+
+
+def given_or_trained(vectors: str | None, corpus: Corpus) -> Embedding:
+    """The vectors that --vectors names or, without it, a default model of the text."""
+    if vectors:
+        return open_vectors(vectors, None)
+    from w2vlab.training.methods import train
+
+    with progress_bar("Training") as progress:
+        return train(corpus, progress=progress).embedding

@@ -1,12 +1,16 @@
 """What the pages about a corpus's documents open on: a search, columns, splits and words."""
 
+import re
 from typing import NamedTuple
+
+import pandas as pd
 
 from w2vlab.analysis.documents.index import DocumentIndex
 from w2vlab.analysis.documents.search import search
 from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import content_words
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.metadata.filters import typed_column
 from w2vlab.text.metadata.groups import groupings
 from w2vlab.text.tokenise.words import split_words
 from w2vlab.vectors.embedding import Embedding
@@ -18,7 +22,7 @@ def example_query(index: DocumentIndex) -> str:
     common = set(corpus.words[:5_000])
     if (preset := presets_of(corpus).query) in common:
         return preset
-    words = [word for word in content_words(index.embedder.embedding, 60) if word in common]
+    words = [word for word in content_words(index.embedding, 60) if word in common]
     words = [word for word in words[::-1] if split_words(word, corpus.settings) == [word]][:6]
     for word in words:
         if (~search(index, word, 8).by_meaning.shares_a_word).sum() >= 2:
@@ -54,3 +58,34 @@ def change_words(embedding: Embedding, corpus: Corpus) -> list[str]:
     common = [word for word in content_words(embedding, 200) if word in used]
     fixed = [word for word in presets_of(corpus).changing if word in used]
     return next((each for each in (fixed, common[:6]) if len(each) > 1), list(corpus.words[:6]))
+
+
+def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:
+    """A (where, against) for each metadata column that divides the documents usefully."""
+    splits = []
+    for name, cells in corpus.metadata.items():
+        column = typed_column(cells)
+        values = pd.Series(column.values).replace("", None).dropna()
+        common = values.value_counts()
+        if len(common) < 2 or set(name) & set("=<>~;"):
+            continue
+        if column.kind == "number":
+            splits.append(_either_side(name, f"{_round_middle(values):.15g}"))
+        elif column.kind == "date":
+            middle = values[values > values.min()].quantile(0.5, interpolation="lower")
+            splits.append(_either_side(name, str(middle).removesuffix(" 00:00:00")))
+        elif common.iloc[:2].sum() >= len(values) / 5:
+            one, other = (v if re.fullmatch(r"\w[\w-]*", v) else f'"{v}"' for v in common.index[:2])
+            splits.append((f"{name}={one}", f"{name}={other}"))
+    return splits
+
+
+def _either_side(name: str, value: str) -> tuple[str, str]:
+    return f"{name}<{value}", f"{name}>={value}"
+
+
+def _round_middle(numbers: pd.Series) -> float:
+    """The roundest number that leaves at least 40% on each side; failing that, the median."""
+    middle = float(numbers[numbers > numbers.min()].quantile(0.5, interpolation="lower"))
+    rounded = (round(middle, digits) for digits in range(-6, 3))
+    return next((each for each in rounded if 0.4 <= (numbers < each).mean() <= 0.6), middle)

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.progress import Progress, silent
-from w2vlab.prose import shortened
+from w2vlab.prose import listed, shortened
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, documents_of, sentences_of
-from w2vlab.text.metadata.filters import cells_of, listed
+from w2vlab.text.metadata.filters import cells_of
 from w2vlab.text.report import SYSTEM_FILE, general_notes
 from w2vlab.text.tokenise.refining import repeated_documents
 from w2vlab.words.languages import DOTLESS_I, ELISIONS, LANGUAGES

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from w2vlab.arrays import centred, handed_over, ridge, unit
+from w2vlab.arrays import centred, handed_over, procrustes, ridge, unit
 from w2vlab.cache import key_of
 from w2vlab.errors import LabError
 from w2vlab.parallel import aside
@@ -140,8 +140,7 @@ def _carried(
     is left out of its own regression, or what the source knows of it would pass for the text's.
     """
     weights = np.log1p(uses, dtype=np.float32)[:, None]
-    left, _, right = np.linalg.svd((own * weights).T @ theirs, full_matrices=False)
-    turned = own @ (left @ right)
+    turned = own @ procrustes(own * weights, theirs)
 
     features = np.hstack([own, around])
     gram = ((features * weights).T @ features).astype(np.float64)

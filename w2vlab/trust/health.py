@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from w2vlab.analysis.comparison import overlap_shares
-from w2vlab.analysis.neighbours import neighbour_rows
+from w2vlab.analysis.neighbours import neighbour_rows, overlap_shares
 from w2vlab.arrays import centred, spans, unit
 from w2vlab.text.arrow import repeats_of_runs, take_runs
 from w2vlab.text.cooccurrence import ppmi_rows

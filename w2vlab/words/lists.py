@@ -18,6 +18,11 @@ def parse_words(text: str) -> list[str]:
     return split_items(text) if _SEPARATOR.search(text) else list(dict.fromkeys(text.split()))
 
 
+def single_words(text: str) -> tuple[str, ...]:
+    """For a setting whose items hold no space, so that spaces always separate too."""
+    return tuple(word for item in split_items(text) for word in item.split())
+
+
 def join_words(words: Iterable[str]) -> str:
     """The text that `parse_words` reads as these words."""
     text = ", ".join(words)

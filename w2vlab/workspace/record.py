@@ -101,7 +101,7 @@ def _flags(settings: Mapping[str, Any]) -> list[str]:
         if isinstance(value, bool):
             flags.append(f"--{flag}" if value else f"--no-{flag}")
         elif value is not None:
-            flags += [f"--{flag}", ",".join(value) if isinstance(value, tuple) else str(value)]
+            flags += [f"--{flag}", " ".join(value) if isinstance(value, tuple) else str(value)]
     return flags
 
 

@@ -5,19 +5,14 @@ import pytest
 
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.errors import LabError
+from w2vlab.openers.documents import suggested_splits
 from w2vlab.progress import silent
 from w2vlab.text.concordance import find_uses
 from w2vlab.text.corpus import from_sentences, select_documents, select_sentences, sentences_of
 from w2vlab.text.examples import SENSES, toy_corpus
 from w2vlab.trust.change.distances import measure_splits
 from w2vlab.trust.change.scan import changes
-from w2vlab.trust.change.sides import (
-    random_halves,
-    split_corpus,
-    suggested_splits,
-    swap_words,
-    with_positions,
-)
+from w2vlab.trust.change.sides import random_halves, split_corpus, swap_words, with_positions
 
 
 @pytest.fixture(scope="module")

@@ -39,12 +39,18 @@ def _originals(corpus: Corpus) -> np.ndarray:
     return originals
 
 
-def word_counts(corpus: Corpus) -> csr_array:
-    """(documents, words)."""
-    bounds = corpus.sentence_starts[corpus.document_starts].astype(np.int32)
-    counts = csr_array((np.ones(len(corpus.ids), np.float32), corpus.ids.copy(), bounds))
+def count_matrix(ids: np.ndarray, bounds: np.ndarray, words: int) -> csr_array:
+    """How often each run of `ids` between `bounds` uses each word: (runs, words)."""
+    parts = np.ones(len(ids), np.float32), ids.copy(), bounds.astype(np.int32)
+    counts = csr_array(parts, shape=(len(bounds) - 1, words))
     counts.sum_duplicates()
     return counts
+
+
+def word_counts(corpus: Corpus) -> csr_array:
+    """(documents, words)."""
+    bounds = corpus.sentence_starts[corpus.document_starts]
+    return count_matrix(corpus.ids, bounds, len(corpus.words))
 
 
 def rewordings(corpus: Corpus) -> np.ndarray:

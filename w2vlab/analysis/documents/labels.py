@@ -7,6 +7,7 @@ import pandas as pd
 
 from w2vlab.analysis.documents.classification import (
     BORROWED,
+    BOTH,
     COMMONEST,
     FOLDS,
     TF_IDF,
@@ -111,7 +112,7 @@ def describe_labels(labels: Labels) -> str:
             "shuffled labels, so nothing is predicted. Label more rows, or try another column."
         )
     shares = accuracy.table.set_index("method").accuracy
-    best = {"Both": "Vectors and TF-IDF together", "TF-IDF": "TF-IDF counts"}
+    best = {BOTH: "Vectors and TF-IDF together", TF_IDF: "TF-IDF counts"}
     return (
         f"{best.get(accuracy.best, accuracy.best)} do best, with {shares[accuracy.best]:.1%} of "
         f"{accuracy.tested:,} held-out rows right; the commonest label gets {shares.iloc[-1]:.1%}. "

@@ -11,6 +11,7 @@ from w2vlab.analysis.documents.index import DocumentIndex, document_ids, full_te
 from w2vlab.errors import LabError, at_least
 from w2vlab.results import Result
 from w2vlab.text.concordance import LONGEST_SEARCHED, Passage, excerpt, find_id, find_marks
+from w2vlab.text.corpus import Corpus
 from w2vlab.text.tokenise.words import split_words
 
 LONGEST_QUERY = 1_000
@@ -37,12 +38,18 @@ def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
     [vector] = average_words(index.embedding, [words])
     rows = word_terms(index.embedding, words)[1]
     unknown = tuple(dict.fromkeys(word for word, row in zip(words, rows, strict=True) if row < 0))
-    wanted = np.zeros(len(index.corpus.words), bool)
-    wanted[[i for word in set(words) if (i := find_id(index.corpus, word)) is not None]] = True
+    wanted = mask_of(index.corpus, words)
     cosines, bm25 = index.vectors @ vector, _bm25(index, wanted)
     by_meaning = _best(index, cosines, top, "cosine", wanted)
     by_meaning.insert(3, "shares_a_word", bm25[by_meaning.index] > 0)
     return Search(by_meaning, _best(index, bm25, top, "bm25", wanted), tuple(words), unknown)
+
+
+def mask_of(corpus: Corpus, words: Sequence[str]) -> np.ndarray:
+    """For each word of the corpus, whether it is one of these."""
+    mask = np.zeros(len(corpus.words), bool)
+    mask[[i for word in words if (i := find_id(corpus, word)) is not None]] = True
+    return mask
 
 
 def hit_passages(index: DocumentIndex, hits: pd.DataFrame, words: Sequence[str]) -> list[Passage]:

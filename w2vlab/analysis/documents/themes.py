@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.documents.averaging import text_vectors
+from w2vlab.analysis.documents.copies import count_matrix
 from w2vlab.analysis.documents.index import (
     DocumentIndex,
     document_ids,
@@ -51,12 +52,6 @@ class Texts:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
-    def counts(self) -> csr_array:
-        parts = np.ones(len(self.ids), np.float32), self.ids.copy(), self.bounds.copy()
-        counts = csr_array(parts, shape=(len(self), len(self.words)))
-        counts.sum_duplicates()
-        return counts
-
 
 @dataclass(frozen=True, eq=False)
 class Clustering:
@@ -70,7 +65,7 @@ class Clustering:
 
 def group_texts(embedding: Embedding, texts: Texts, count: int, seed: int) -> Clustering:
     """k-means on the main components of the texts' vectors and of their TF-IDF (LSA), joined."""
-    counts = texts.counts()
+    counts = count_matrix(texts.ids, texts.bounds, len(texts.words))
     vectors = text_vectors(embedding, texts.words, texts.ids, texts.bounds)
     size = max(10, count)
     main = unit(project(fit_projection(vectors, 2 * size), vectors)) * vectors.any(1, keepdims=True)

@@ -9,6 +9,7 @@ import pandas as pd
 
 from w2vlab.analysis.documents.averaging import average_words
 from w2vlab.analysis.documents.index import DocumentIndex, with_source_columns
+from w2vlab.analysis.documents.search import mask_of
 from w2vlab.analysis.neighbours import (
     best_rows,
     distinct_words,
@@ -111,8 +112,7 @@ def score_documents(index: DocumentIndex, words: Iterable[str]) -> pd.DataFrame:
     the text's vector with the list's, so it also finds texts that use none of the words.
     """
     corpus, words = index.corpus, distinct_words(index.embedding, words)
-    wanted = np.zeros(len(corpus.words), bool)
-    wanted[[found for word in words if (found := find_id(corpus, word)) is not None]] = True
+    wanted = mask_of(corpus, words)
     [vector] = average_words(index.embedding, [words])
     if not wanted.any() and not vector.any():
         raise LabError("No word of the list is in this text or has a vector.")

@@ -11,6 +11,7 @@ from w2vlab.analysis.neighbours import (
     best_rows,
     distinct_words,
     neighbour_rows,
+    overlap_shares,
     spelling_of,
     unit_vectors,
 )
@@ -84,7 +85,7 @@ def kept_share(units: np.ndarray, points: np.ndarray, top: int) -> float:
     # Where points coincide, a word need not come first in its own list.
     others = np.argsort(drawn == rows[:, None], axis=1, kind="stable")[:, :top]
     drawn = np.take_along_axis(drawn, others, axis=1)
-    return float((true[:, :, None] == drawn[:, None, :]).any(axis=2).mean())
+    return float(overlap_shares(true, drawn).mean())
 
 
 def map_clusters(layout: WordMap, clusters: int = 8, seed: int = 0) -> list[str]:

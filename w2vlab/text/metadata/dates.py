@@ -22,6 +22,16 @@ _FILLERS = re.compile(
 )
 _MONTH_LANGUAGES = ("ru", "tr", "pl", "sv", "nl", "pt", "it", "es", "de", "fr", "en")
 
+# Exports put more than a date in one field, as in "2021 Mar-Apr", so `iso_date` searches.
+_ENGLISH_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_OPENS_WITH_YEAR = re.compile(
+    r"(?:D:)?(\d{4})(?!-\d{4}\b)(?:[-/. ]?(1[0-2]|0?[1-9])(?:[-/. ]?([0-3]?\d))?)?"
+)
+_YEAR = re.compile(r"\b\d{4}\b")
+_MONTH = rf"({'|'.join(_ENGLISH_MONTHS)})[a-z]*"
+_DAY_FIRST = re.compile(rf"\b(\d\d?)[ /-]+{_MONTH}[ /.,-]+(\d{{4}}|\d\d)\b")
+_MONTH_FIRST = re.compile(rf"\b{_MONTH}\.?(?: +(\d\d?)\b)?")
+
 
 class Period(NamedTuple):
     """The time that a date covers: all of a year, a month, a day, a minute or a second."""
@@ -70,12 +80,15 @@ def _days(text: str, day_first: bool) -> Period | None:
     return _period(year, _months()[names[0]], days[0] if days else None)
 
 
+def _full_year(two_digits: int) -> int:
+    """Texts come from the past, so 45 is 1945."""
+    return two_digits + (2000 if 2000 + two_digits <= date.today().year + 1 else 1900)
+
+
 def _period(year: str, month: str | None, day: str | None) -> Period | None:
     if len(year) not in (2, 4):
         return None
-    number = int(year)
-    if len(year) == 2:  # Texts come from the past.
-        number += 2000 if 2000 + number <= date.today().year + 1 else 1900
+    number = _full_year(int(year)) if len(year) == 2 else int(year)
     try:
         start = datetime(number, int(month or 1), int(day or 1))
         if day:
@@ -99,16 +112,6 @@ def _months() -> dict[str, str]:
     return months
 
 
-_ENGLISH_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_OPENS_WITH_YEAR = re.compile(
-    r"(?:D:)?(\d{4})(?!-\d{4}\b)(?:[-/. ]?(1[0-2]|0?[1-9])(?:[-/. ]?([0-3]?\d))?)?"
-)
-_YEAR = re.compile(r"\b\d{4}\b")
-_MONTH = rf"({'|'.join(_ENGLISH_MONTHS)})[a-z]*"
-_DAY_FIRST = re.compile(rf"\b(\d\d?)[ /-]+{_MONTH}[ /.,-]+(\d{{4}}|\d\d)\b")
-_MONTH_FIRST = re.compile(rf"\b{_MONTH}\.?(?: +(\d\d?)\b)?")
-
-
 def iso_date(written: str) -> str:
     """2021-03-14, or as much of it as is given; empty if there is no year."""
     lowered = written.strip().lower()
@@ -122,8 +125,8 @@ def iso_date(written: str) -> str:
 
 
 def date_text(year: int, month: int, day: int) -> str:
-    """A year of two digits lies from 1970 to 2069. A day of 0 is left out."""
-    year += 0 if year >= 100 else 1900 if year >= 70 else 2000
+    """ISO text. A day of 0 is left out."""
+    year = year if year >= 100 else _full_year(year)
     return f"{year:04}-{month:02}" + (f"-{day:02}" if day else "")
 
 

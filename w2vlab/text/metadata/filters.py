@@ -10,11 +10,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from w2vlab.errors import LabError
+from w2vlab.prose import listed
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.metadata.dates import Period, period_of
 from w2vlab.words.normalise import normalise
-
-_SHOWN = 20
 
 
 def find_column(wanted: str, columns: Iterable[str]) -> str | None:
@@ -25,13 +24,6 @@ def find_column(wanted: str, columns: Iterable[str]) -> str | None:
     return next(
         (name for name in names if normalise(name.strip()) == normalise(wanted.strip())), None
     )
-
-
-def listed(values: Iterable[str]) -> str:
-    """The first few different values, for a message."""
-    different = [value[:60] for value in dict.fromkeys(values)]
-    more = f" and {len(different) - _SHOWN:,} more" if len(different) > _SHOWN else ""
-    return ", ".join(different[:_SHOWN]) + more
 
 
 def cells_of(corpus: Corpus, name: str) -> tuple[str, ...]:

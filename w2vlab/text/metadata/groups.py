@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.errors import LabError
-from w2vlab.prose import counted
+from w2vlab.prose import counted, listed
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.metadata.filters import cells_of, find_column, listed, typed_column
+from w2vlab.text.metadata.filters import cells_of, find_column, typed_column
 from w2vlab.words.lists import parse_words
 from w2vlab.words.normalise import normalise
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from w2vlab.arrays import offsets
 from w2vlab.errors import LabError
+from w2vlab.prose import listed
 from w2vlab.text.arrow import repeats_of_runs
 from w2vlab.text.corpus import Corpus, by_frequency, select_documents, select_sentences
 from w2vlab.text.doubts import boilerplate, doubts_about
-from w2vlab.text.metadata.filters import listed, matching_documents
+from w2vlab.text.metadata.filters import matching_documents
 from w2vlab.text.metadata.old_filters import matching_by_old_rules
 from w2vlab.text.metadata.source_rows import blank_rows_after, matching_blank_rows
 from w2vlab.words.languages import LANGUAGES, has_lemmas, stop_list

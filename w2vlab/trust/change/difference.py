@@ -11,11 +11,10 @@ from scipy.sparse import csr_array
 from w2vlab.analysis.word_filter import WordFilter, describe_filter, filter_rows
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
-from w2vlab.prose import counted, p_text
+from w2vlab.prose import counted, listed, p_text
 from w2vlab.results import Result
 from w2vlab.text.concordance import Passage, find_id
 from w2vlab.text.corpus import Corpus
-from w2vlab.text.metadata.filters import listed
 from w2vlab.text.metadata.groups import (
     Bins,
     Groups,

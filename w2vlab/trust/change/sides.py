@@ -4,13 +4,12 @@ import re
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pyarrow.compute as pc
 
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, documents_of, select_documents, select_sentences
-from w2vlab.text.metadata.filters import matching_documents, typed_column
+from w2vlab.text.metadata.filters import matching_documents
 from w2vlab.trust.resampling import units_of
 
 POSITION = "position"
@@ -54,37 +53,6 @@ def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
         written = new.replace("\\", "\\\\")
         passages = pc.replace_substring_regex(passages, pattern, rf"\1{written}\2")
     return replace(corpus, words=tuple(words), passages=passages)
-
-
-def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:
-    """A (where, against) for each metadata column that divides the documents usefully."""
-    splits = []
-    for name, cells in corpus.metadata.items():
-        column = typed_column(cells)
-        values = pd.Series(column.values).replace("", None).dropna()
-        common = values.value_counts()
-        if len(common) < 2 or set(name) & set("=<>~;"):
-            continue
-        if column.kind == "number":
-            splits.append(_either_side(name, f"{_round_middle(values):.15g}"))
-        elif column.kind == "date":
-            middle = values[values > values.min()].quantile(0.5, interpolation="lower")
-            splits.append(_either_side(name, str(middle).removesuffix(" 00:00:00")))
-        elif common.iloc[:2].sum() >= len(values) / 5:
-            one, other = (v if re.fullmatch(r"\w[\w-]*", v) else f'"{v}"' for v in common.index[:2])
-            splits.append((f"{name}={one}", f"{name}={other}"))
-    return splits
-
-
-def _either_side(name: str, value: str) -> tuple[str, str]:
-    return f"{name}<{value}", f"{name}>={value}"
-
-
-def _round_middle(numbers: pd.Series) -> float:
-    """The roundest number that leaves at least 40% on each side; failing that, the median."""
-    middle = float(numbers[numbers > numbers.min()].quantile(0.5, interpolation="lower"))
-    rounded = (round(middle, digits) for digits in range(-6, 3))
-    return next((each for each in rounded if 0.4 <= (numbers < each).mean() <= 0.6), middle)
 
 
 def with_positions(corpus: Corpus) -> Corpus:

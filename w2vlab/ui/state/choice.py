@@ -12,7 +12,7 @@ from w2vlab.text.settings import ReadSettings
 from w2vlab.training.methods import METHODS
 from w2vlab.training.settings import COMMON_SETTINGS
 from w2vlab.ui.state.link import as_text, forget_typed_words
-from w2vlab.words.lists import split_items
+from w2vlab.words.lists import single_words
 
 DEFAULT_SOURCE, DEFAULT_METHOD = "toy", "sgns"
 _CLASSES: tuple[type, ...] = (ReadSettings, *(method.settings for method in METHODS.values()))
@@ -107,7 +107,7 @@ def short_text(value: Any) -> str:
 def from_text(option: Option, text: str) -> Any:
     """The option's value as a URL or a text box spells it."""
     if option.kind is tuple:
-        return tuple(word for item in split_items(text) for word in item.split())
+        return single_words(text)
     if not text.strip():
         return option.default
     try:

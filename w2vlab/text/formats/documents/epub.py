@@ -6,13 +6,13 @@ from urllib.parse import unquote
 
 from w2vlab.errors import LabError
 from w2vlab.files.archives import Member
+from w2vlab.prose import listed
 from w2vlab.text.formats.decoding import decoded
 from w2vlab.text.formats.documents.office import blocks_of, parts_of, properties_of
 from w2vlab.text.formats.documents.plain import as_book
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.html import html_text
 from w2vlab.text.formats.markup.parsing import Attributes, parse_leniently
-from w2vlab.text.metadata.filters import listed
 from w2vlab.text.report import Documents
 
 

@@ -14,9 +14,9 @@ from pypdfium2 import raw
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
+from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.metadata.dates import iso_date
-from w2vlab.text.metadata.filters import listed
 from w2vlab.text.report import Documents, one_document
 from w2vlab.text.tokenise.repairs import mended
 from w2vlab.words.rules import UNSPACED_SCRIPTS

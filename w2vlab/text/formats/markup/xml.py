@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.elements import Elements, Role, roles
 from w2vlab.text.formats.markup.fragments import without_html
 from w2vlab.text.formats.markup.parsing import BLOCK, Attributes, local_name, parse_file
 from w2vlab.text.formats.tables.rows import Table, table_of_records
-from w2vlab.text.metadata.filters import listed
 from w2vlab.text.report import Documents, many_documents
 
 PROSE = roles(

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from w2vlab.errors import LabError
-from w2vlab.text.metadata.filters import find_column, listed
+from w2vlab.prose import listed
+from w2vlab.text.metadata.filters import find_column
 from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 Row = Sequence[str]

@@ -8,11 +8,11 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from w2vlab.errors import LabError
+from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.formats.tables.columns import Row, column_names
 from w2vlab.text.formats.tables.records import flattened
 from w2vlab.text.formats.tables.rows import SAMPLE_ROWS, Table, reporting
-from w2vlab.text.metadata.filters import listed
 
 _BATCH = 256
 _DAMAGE = (OSError, pa.ArrowInvalid, pa.ArrowNotImplementedError, UnicodeDecodeError)

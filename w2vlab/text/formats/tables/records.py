@@ -10,6 +10,7 @@ from typing import Any
 from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.progress import Progress
+from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.tables.columns import TEXT_NAMES, word_count
 from w2vlab.text.formats.tables.rows import (
@@ -21,7 +22,6 @@ from w2vlab.text.formats.tables.rows import (
 )
 from w2vlab.text.formats.talk.chats import read_messenger
 from w2vlab.text.metadata.columns import rare_columns, rare_columns_note
-from w2vlab.text.metadata.filters import listed
 
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=str)

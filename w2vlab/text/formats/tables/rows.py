@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress
+from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Upload
 from w2vlab.text.formats.markup.fragments import without_html
 from w2vlab.text.formats.tables.columns import (
@@ -23,7 +24,6 @@ from w2vlab.text.formats.tables.columns import (
 )
 from w2vlab.text.formats.tables.headers import Header, find_header
 from w2vlab.text.metadata.columns import MetadataBuilder, rare_columns_note
-from w2vlab.text.metadata.filters import listed
 from w2vlab.text.report import Documents, FileReport
 from w2vlab.text.settings import ReadSettings
 
