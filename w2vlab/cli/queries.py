@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 import click
+import pandas as pd
 
 from w2vlab.analysis.analogies.answers import RULES, analogy
 from w2vlab.analysis.analogies.sums import parse_sum
@@ -13,6 +14,7 @@ from w2vlab.cli.console import print_table, progress_bar, tell
 from w2vlab.cli.flags import Decorator, flag, stacked
 from w2vlab.cli.vectors import open_vectors, with_vectors
 from w2vlab.options import options_of
+from w2vlab.prose import listed
 from w2vlab.trust.rarity import rare_notice
 from w2vlab.vectors.embedding import find_row
 
@@ -97,11 +99,9 @@ def evaluate_command(files: tuple[str, ...], **source: Any) -> None:
     With no FILE, it uses w2vlab's own small English set, which is model-labelled. The first
     300,000 words take part, as in gensim, unless --vocabulary says otherwise.
     """
-    import pandas as pd
 
     from w2vlab.analysis.evaluation.scores import TOP, evaluate_in_detail
     from w2vlab.analysis.evaluation.sets import ENGLISH, read_set
-    from w2vlab.prose import listed
 
     sets = [read_set(file) for file in files or [ENGLISH]]
     for each in sets:

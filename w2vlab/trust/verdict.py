@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
 from w2vlab.analysis.borrowing import text_alone
 from w2vlab.errors import LabError
@@ -81,8 +82,7 @@ class Verdict(Result):
     def __str__(self) -> str:
         return f"{self.kind.capitalize()}: {self.reason} {self.advice}".strip()
 
-    def _table(self) -> Any:
-        import pandas as pd  # the command line prints verdicts, and has no other use for pandas
+    def _table(self) -> pd.DataFrame:
 
         return pd.DataFrame(self.measurements, columns=["name", "shown", "healthy", "passed"])
 
