@@ -85,7 +85,7 @@ def unpacked(sources: list[tuple[str, bytes | Path]], progress: Progress) -> Ite
 def folder_files(folder: Path) -> Iterator[tuple[Path, str]]:
     """All that a folder holds, in name order, each with the reason to skip it, if there is one."""
     try:
-        for path in sorted(folder.iterdir()):
+        for path in sorted(folder.iterdir(), key=str):  # Windows would ignore case.
             if (reason := _why_unwanted(path.name)) or path.is_file():
                 yield path, reason
             elif path.is_dir() and not path.is_symlink():

@@ -1,7 +1,7 @@
 """Dates in their usual spellings, read as periods for filters or rewritten as ISO text."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -133,6 +133,7 @@ def date_text(year: int, month: int, day: int) -> str:
 def timestamp_date(stamp: str, per_second: int = 1) -> str:
     """The day, in UTC, of a Unix time."""
     try:
-        return datetime.fromtimestamp(float(stamp) / per_second, UTC).date().isoformat()
-    except (ValueError, OverflowError, OSError):
+        # On Windows, fromtimestamp refuses a time before 1970.
+        return (date(1970, 1, 1) + timedelta(seconds=float(stamp) / per_second)).isoformat()
+    except (ValueError, OverflowError):
         return ""
