@@ -16,7 +16,7 @@ test-firefox: .venv/installed-$(EXTRAS) .venv/playwright-1.63.0
 
 # Newer releases send a command, emulation.setMediaFeaturesOverride, that Firefox 157 still lacks.
 .venv/playwright-%: | $(BIN)/pip
-	$(BIN)/pip install --quiet --no-deps --target $@ playwright==$*
+	$(BIN)/pip install --quiet --target $@ playwright==$*
 
 lint: .venv/installed-$(EXTRAS)
 	$(BIN)/ruff check .
