@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from benchmarks.lab import TIMEOUT_SECONDS, Server, browser_path, free_port, wait_for_port
 
@@ -23,12 +23,19 @@ def chromium(playwright):
     return playwright.chromium.launch(executable_path=path, args=[rule, "--no-proxy-server"])
 
 
+def fill_as_if_pasted(box, text):
+    """In stock Firefox, Playwright's own `fill` changes a box without the page noticing."""
+    box.select_text()
+    box.evaluate("(box, text) => document.execCommand('insertText', false, text)", text)
+
+
 def firefox(playwright, closed_port):
     """Its own requests, such as for updates, go to a proxy that is not there."""
     proxy = {"type": 1, "no_proxies_on": CLASS_HOST, "failover_direct": False}
     for scheme in ("http", "ssl"):
         proxy |= {scheme: "127.0.0.1", f"{scheme}_port": closed_port}
     preferences = {f"network.proxy.{name}": value for name, value in proxy.items()}
+    Locator.fill = fill_as_if_pasted
     return playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=shutil.which(os.environ["TEST_FIREFOX"]) or os.environ["TEST_FIREFOX"],
