@@ -17,9 +17,8 @@ from w2vlab.figures.change import (
     sense_trajectory_figure,
     trajectory_figure,
 )
-from w2vlab.openers.documents import change_words, grouping_columns, suggested_splits
+from w2vlab.openers.documents import change_words, grouping_columns
 from w2vlab.openers.presets import NATURAL_TEXT
-from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.metadata.groups import parse_bins
@@ -28,30 +27,25 @@ from w2vlab.trust.change.inference import LEVEL
 from w2vlab.trust.change.scan import Changes, changes, comparing_seconds
 from w2vlab.trust.change.sides import (
     POSITION,
-    random_halves,
-    split_corpus,
-    swap_words,
     with_positions,
 )
 from w2vlab.trust.change.trajectory import Trajectory, sense_trajectory, trajectory
 from w2vlab.trust.change.uses import TELLING_WORDS
 from w2vlab.ui.shell.sidebar import open_source
-from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background, on_request
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import setter
-from w2vlab.ui.state.model import current_model, stored_corpora
+from w2vlab.ui.state.model import current_model
 from w2vlab.ui.widgets.context import sense_count, text_for
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, show_passages, table
 from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.ui.widgets.layout import lazy_expander, toolbar, two_columns
+from w2vlab.ui.widgets.sides import comparison_kind, two_sides
 from w2vlab.ui.widgets.words import filter_control, pair_list, word_list
 from w2vlab.vectors.embedding import Embedding, find_row
 from w2vlab.words.lists import split_items
-from w2vlab.workspace.texts import last_reading, open_reading
 
-PARTS, CORPORA, HALVES = "Two parts, by metadata", "Another corpus", "Two random halves"
 SHOWN = 15
 
 
@@ -248,10 +242,9 @@ def _show_sides(found: Difference, word_filter: WordFilter) -> None:
 def show_scan() -> None:
     corpus = text_for(current_model())
     with toolbar():
-        ways = [PARTS, CORPORA, HALVES] if corpus.metadata else [HALVES, CORPORA]
-        way = controls.segmented("Compare", "sides", ways)
+        kind = comparison_kind(corpus)
         word_filter = filter_control(corpus, CONTENT_WORDS)
-    sides = {PARTS: _parts, CORPORA: _corpora, HALVES: _halves}[way](corpus)
+    sides = two_sides(corpus, kind)
     if sides is None:
         return
     st.caption(
@@ -261,57 +254,6 @@ def show_scan() -> None:
     if (found := on_request(action, seconds, changes, *sides, word_filter=word_filter)) is not None:
         _show_ranking(found, word_filter)
         _show_word(found, sides)
-
-
-def _parts(corpus: Corpus) -> tuple[Corpus, Corpus]:
-    splits = {" against ".join(each): each for each in cached(suggested_splits, corpus)}
-    columns = st.columns([3, 2, 2])
-    with columns[0]:
-        untype = setter(side=None, against=None)
-        split = controls.select("Suggested splits", "split", list(splits), on_change=untype)
-    suggested = splits.get(split or "", ("", ""))
-    explanation = "Such as year<1900, party=Whig|Federalist or title~tax; join several with and."
-    with columns[1]:
-        where = controls.text("One side", "side", suggested[0], help=explanation)
-    with columns[2]:
-        rest = suggested[1] if where == suggested[0] else ""
-        against = controls.text("The other side", "against", rest, placeholder="All the rest")
-    if not where:
-        raise LabError(f"Say which documents make one side. Columns: {', '.join(corpus.metadata)}.")
-    return cached(split_corpus, corpus, where, against)
-
-
-def _corpora(corpus: Corpus) -> tuple[Corpus, Corpus] | None:
-    key = controls.select(
-        "The other corpus", "other_corpus", stored_corpora(), None, placeholder="Choose one"
-    )
-    if key is None:
-        raise LabError("Choose the other corpus. Every text that you have uploaded is listed.")
-    store = my_store()
-    if (other := in_background("Reading", open_reading, store, last_reading(store, key))) is None:
-        return None
-    if other.digest == corpus.digest:
-        raise LabError("That is the corpus on screen. Choose another, or upload a second text.")
-    return corpus, other
-
-
-def _halves(corpus: Corpus) -> tuple[Corpus, Corpus]:
-    st.markdown(
-        "A test of the method. Two random halves differ only by chance, so it should find next "
-        "to nothing, unless you plant a change. For real change, choose a corpus with metadata, "
-        "such as the State of the Union, or a second corpus."
-    )
-    first, second = cached(random_halves, corpus)
-    left, right = st.columns(2, vertical_alignment="bottom")
-    with left:
-        if not controls.toggle("Plant a change", "plant", True):
-            return first, second
-    groups = cached(example_groups, current_model().embedding, 3, 1)
-    with right:
-        words = word_list("Words to swap in half 2", "swap", [groups[0][0], groups[-1][0]], None)
-    if len(words) != 2:
-        raise LabError(f"Give two different words to swap, not {len(words)}.")
-    return first, cached(swap_words, second, *words)
 
 
 def _show_ranking(found: Changes, word_filter: WordFilter) -> None:

@@ -13,10 +13,7 @@ import streamlit as st
 from w2vlab.analysis.comparison import aligned_map, compare_neighbours, neighbour_overlap
 from w2vlab.analysis.evaluation.sets import EvaluationSet, parse_set, read_set
 from w2vlab.errors import LabError
-from w2vlab.figures.comparison import aligned_figure
-from w2vlab.figures.parts.bars import bars_figure
-from w2vlab.figures.parts.curves import curves_figure
-from w2vlab.figures.parts.theme import BLUE, ORANGE
+from w2vlab.figures.comparison import aligned_figure, trials_figure
 from w2vlab.openers.evaluation import standard_files
 from w2vlab.openers.words import example_word
 from w2vlab.training.methods import METHODS, estimate_seconds, settings_for
@@ -183,7 +180,7 @@ def _train(
 
 
 def _show_trials(trials: sweeps.Trials, title: str) -> None:
-    names = {value: _name(trials, value) for value in (*trials.runs, *trials.refused)}
+    names = {value: sweeps.trial_name(trials, value) for value in (*trials.runs, *trials.refused)}
     for value, reason in trials.refused.items():
         st.warning(literal(f"{title} {names[value]} was not trained. {reason}"))
     results, questions = st.container(), None
@@ -206,32 +203,19 @@ def _show_trials(trials: sweeps.Trials, title: str) -> None:
         columns = {"score": number(format="%.3f"), "seconds": number(format="%.2f")}
         table(shown, f"by {trials.varied}", column_config=columns)
         _offer_best(trials, scores.table, title)
-        how_to_read(says := _reading(scores.table))
+        how_to_read(says := sweeps.describe_scores(scores.table))
         add_to_report(f"{scores.measure} by {title.lower()}", scores, *figures, says=says)
 
 
 def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> list[Any]:
     figures = []
-    values, names = list(trials.runs), [_name(trials, value) for value in trials.runs]
-    measures = (("score", scores.measure, BLUE), ("seconds", "Training time", ORANGE))
-    for column, (name, measure, colour) in zip(two_columns(), measures, strict=True):
-        series, axis = scores.table[name], name.capitalize()
-        if trials.varied == "method":
-            figure = bars_figure(
-                names, {name: series}, value_title=axis, horizontal=True, colours=[colour]
-            )
-        else:
-            wide = 0 < 20 * min(values) < max(values)
-            reach = (0, 1.1 * series.max()) if name == "seconds" else None
-            curve = {name: (values, series)}
-            figure = curves_figure(
-                curve, x_title=title, y_title=axis, log_x=wide, y_range=reach, height=280
-            )
+    measures = {"score": scores.measure, "seconds": "Training time"}
+    for column, (name, measure) in zip(two_columns(), measures.items(), strict=True):
         with column:
             st.markdown(f"**{literal(measure)}**")
-            if series.notna().any():
-                chart(figure, f"{measure} by {title.lower()}")
-                figures.append(figure)
+            if scores.table[name].notna().any():
+                figures.append(trials_figure(trials, scores.table[name], title))
+                chart(figures[-1], f"{measure} by {title.lower()}")
             else:
                 st.caption("Too few of the items are in the vocabulary to give a score.")
     return figures
@@ -239,15 +223,8 @@ def _show_charts(trials: sweeps.Trials, scores: sweeps.Scores, title: str) -> li
 
 def _offer_best(trials: sweeps.Trials, scores: pd.DataFrame, title: str) -> None:
     """A button for the best sound run, if it really answers more than the one on screen."""
-    if "covered" not in scores or trials.varied == "seed":
-        return
-    now = getattr(current_run().settings, trials.varied)
-    to_beat = scores.score[scores[trials.varied] == now].max()
-    fair = (scores.verdict == "sound") & (scores.covered == scores.covered.max())
-    better = scores[fair & ~(scores.score <= to_beat)].dropna()
-    if len(better):
-        best = list(trials.runs)[better.score.idxmax()]
-        label = f"Switch to the best: {title.lower()} {_name(trials, best)}"
+    if (best := sweeps.better_trial(trials, scores, current_run().settings)) is not None:
+        label = f"Switch to the best: {title.lower()} {sweeps.trial_name(trials, best)}"
         st.button(label, on_click=partial(_switch, trials, best))
 
 
@@ -257,21 +234,6 @@ def _switch(trials: sweeps.Trials, value: Any) -> None:
         tried = sorted([*trials.runs, *trials.refused])
         set_value(f"{trials.varied}_values", " ".join(map(str, tried)))
     open_run(trials.runs[value])
-
-
-def _reading(scores: pd.DataFrame) -> str:
-    if "covered" not in scores:
-        return (
-            "The built-in questions are English and hardly cover this text, so the score is how "
-            "well the cosines follow the text's own counts. That shows up a failed run, but it "
-            "favours the counting methods: for a fair race, give pairs or questions of your own."
-        )
-    capped = ", but for the capped methods, which fail those beyond their cap"
-    return (
-        f"Every run answers the same {scores.covered.max():,} of {scores.total.max():,} items"
-        f"{capped * (scores.covered.nunique() > 1)}. Each is one seed: sweep the seed to see how "
-        "large a gap has to be before it means anything."
-    )
 
 
 def _own_questions() -> EvaluationSet | None:
@@ -288,14 +250,6 @@ def _own_questions() -> EvaluationSet | None:
     if typed.strip():
         return cached(parse_set, typed, "your typed items")
     return cached(read_set, files[name].path, name) if name else None
-
-
-def _name(trials: sweeps.Trials, value: Any) -> str:
-    if trials.varied != "method":
-        return f"{value:g}"
-    largest = max(len(run.embedding) for run in trials.runs.values())
-    capped = value in trials.runs and len(trials.runs[value].embedding) < largest
-    return METHODS[value].label + " (capped)" * capped
 
 
 if st.query_params.get("view") == "Change in meaning":  # as 0.1.0 linked to it

@@ -1,13 +1,16 @@
-"""Two models on one map."""
+"""Two models on one map, and the scores of several."""
 
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 import plotly.graph_objects as go
 
 from w2vlab.analysis.comparison import AlignedMap
 from w2vlab.analysis.projection import component_titles
 from w2vlab.figures.parts import theme
+from w2vlab.figures.parts.bars import ranking_figure
+from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.figures.parts.rows import dots, links
 from w2vlab.figures.parts.scatter import (
     AXES_HEIGHT,
@@ -17,6 +20,7 @@ from w2vlab.figures.parts.scatter import (
     plane_axes,
 )
 from w2vlab.figures.parts.theme import labels, new_figure
+from w2vlab.trust.sweeps import Trials, trial_name
 
 
 def aligned_figure(aligned: AlignedMap, names: Sequence[str], height: int = 460) -> go.Figure:
@@ -37,4 +41,24 @@ def aligned_figure(aligned: AlignedMap, names: Sequence[str], height: int = 460)
         y_title=y_title,
         height=height,
         **plane_axes(frame, equal=False, ticks=False),
+    )
+
+
+def trials_figure(trials: Trials, series: pd.Series, title: str) -> go.Figure:
+    """One column of the trials' scores: bars for methods, a curve for a setting's values."""
+    name, values = str(series.name), list(trials.runs)
+    if trials.varied == "method":
+        return ranking_figure(
+            [trial_name(trials, value) for value in values],
+            series,
+            name.capitalize(),
+            colours=[theme.ORANGE if name == "seconds" else theme.BLUE],
+        )
+    return curves_figure(
+        {name: (values, series)},
+        x_title=title,
+        y_title=name.capitalize(),
+        log_x=0 < 20 * min(values) < max(values),
+        y_range=(0, 1.1 * series.max()) if name == "seconds" else None,
+        height=280,
     )

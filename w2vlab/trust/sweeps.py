@@ -147,6 +147,40 @@ def score_trials(
     return Scores(table, f"{measure} on {chosen.name}")
 
 
+def describe_scores(scores: pd.DataFrame) -> str:
+    """What a table of scores can and cannot show, in plain text."""
+    if "covered" not in scores:
+        return (
+            "The built-in questions are English and hardly cover this text, so the score is how "
+            "well the cosines follow the text's own counts. That shows up a failed run, but it "
+            "favours the counting methods: for a fair race, give pairs or questions of your own."
+        )
+    capped = ", but for the capped methods, which fail those beyond their cap"
+    return (
+        f"Every run answers the same {scores.covered.max():,} of {scores.total.max():,} items"
+        f"{capped * (scores.covered.nunique() > 1)}. Each is one seed: sweep the seed to see how "
+        "large a gap has to be before it means anything."
+    )
+
+
+def better_trial(trials: Trials, scores: pd.DataFrame, settings: Settings) -> Any:
+    """The value of the best sound trial, or None unless it beats the one with these settings."""
+    if "covered" not in scores or trials.varied == "seed":
+        return None
+    to_beat = scores.score[scores[trials.varied] == getattr(settings, trials.varied)].max()
+    fair = (scores.verdict == "sound") & (scores.covered == scores.covered.max())
+    better = scores[fair & ~(scores.score <= to_beat)].dropna()
+    return list(trials.runs)[better.score.idxmax()] if len(better) else None
+
+
+def trial_name(trials: Trials, value: Any) -> str:
+    if trials.varied != "method":
+        return f"{value:g}"
+    largest = max(len(run.embedding) for run in trials.runs.values())
+    capped = value in trials.runs and len(trials.runs[value].embedding) < largest
+    return METHODS[value].label + " (capped)" * capped
+
+
 def trial_neighbours(trials: Trials, word: str, top: int = 6) -> list[str]:
     """For each run, the word's nearest words on one line; empty where it has no vector."""
     lines, errors = [], []

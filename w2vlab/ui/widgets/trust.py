@@ -12,7 +12,6 @@ from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state.background import on_request
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.choice import in_words
-from w2vlab.ui.state.link import chosen, session
 from w2vlab.ui.state.model import Model, apply_settings, current_model
 from w2vlab.ui.widgets.display import literal, numbered, table
 from w2vlab.ui.widgets.pretrained import start_download
@@ -27,10 +26,6 @@ _LOOKS: dict[str, tuple[Literal["green", "orange", "red"], str]] = {
     "no pattern": ("red", ":material/shuffle:"),
     "too little text": ("orange", ":material/short_text:"),
 }
-_OWN_MODEL = {
-    ("change", "Any word"): "This scan trains its own PPMI + SVD model, not the method above.",
-}
-"""The pages and tabs whose results do not come from the model on screen, and what they say."""
 
 
 def verdict_on(model: Model) -> Verdict:
@@ -45,9 +40,6 @@ def show_badge(judged: Verdict, explained: bool = False) -> None:
 
 def show_verdict(model: Model, compact: bool) -> None:
     """Compact, for the sidebar, leaves out the measurements."""
-    if compact and (instead := _OWN_MODEL.get((session().page, chosen("view") or ""))):
-        st.caption(instead)
-        return
     judged = verdict_on(model)
     said = f"{judged.reason} {judged.advice}"
     with st.container(border=not compact, gap="xsmall" if compact else "small"):
