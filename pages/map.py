@@ -93,7 +93,9 @@ lay_out["dimensions"] = 3 if solid else 2
 tsne = in_background("t-SNE", word_map, embedding, **lay_out) if method == "t-SNE" else None
 # PCA stands in while t-SNE is at work.
 found = tsne or cached(word_map, embedding, method="PCA", **lay_out)
-layout, clusters = found, cached(map_clusters, found, count)
+layout, clusters = found, in_background("Finding clusters", map_clusters, found, count)
+if clusters is None:
+    st.stop()
 places = cached(map_table, found, clusters)
 
 focus = None

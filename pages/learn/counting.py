@@ -99,12 +99,11 @@ def unseen_pairs() -> None:
     weight = controls.slider(
         "Weight of unseen pairs", "floor", 0.0, 1.0, usual, step=0.01, width=420
     )
-    outcomes = {
-        "Textbook GloVe": cached(toy_outcome, 0.0),
-        f"Unseen pairs at weight {weight:g}": cached(toy_outcome, weight),
-    }
-    for panel, (name, outcome) in zip(two_columns(), outcomes.items(), strict=True):
+    weights = {"Textbook GloVe": 0.0, f"Unseen pairs at weight {weight:g}": weight}
+    for panel, (name, unseen) in zip(two_columns(), weights.items(), strict=True):
         with panel:
+            if (outcome := in_background("Training GloVe", toy_outcome, unseen)) is None:
+                continue
             st.markdown(f"**{name}: {outcome.right} of {len(TOY_ANALOGIES)} analogies**")
             chart(pairs_figure(outcome.arrows), alt=f"{name}: the arrows from male to female.")
             st.caption(describe_arrows(outcome.arrows))

@@ -149,8 +149,8 @@ def usual_weight() -> float:
     return settings.unseen_weight
 
 
-def toy_outcome(unseen_weight: float, seed: int = 0) -> ToyOutcome:
-    run = train(toy_corpus(), "glove", unseen_weight=unseen_weight, seed=seed)
+def toy_outcome(unseen_weight: float, seed: int = 0, progress: Progress = silent) -> ToyOutcome:
+    run = train(toy_corpus(), "glove", unseen_weight=unseen_weight, seed=seed, progress=progress)
     embedding = run.embedding
     answers = {each: analogy(embedding, each, 1)["word"][0] for each in TOY_ANALOGIES}
     right = len(answers.items() & TOY_ANALOGIES.items())

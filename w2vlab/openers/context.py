@@ -11,7 +11,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import pdtrc
 
 from w2vlab.analysis.context.senses import find_senses
 from w2vlab.analysis.context.sentences import InContext, in_context
@@ -124,6 +123,8 @@ def _collocate_groups(
     embedding: Embedding, corpus: Corpus, word: str | None
 ) -> list[tuple[str, list[list[str]]]]:
     """Frequent words, each with two groups of its collocates; the most distinct groups first."""
+    from scipy.special import pdtrc  # Slow to import, and the first picture does without it.
+
     grammar = function_words(corpus)
     known = (each for each in corpus.words if each in embedding.rows)
     usable = (each for each in known if each not in grammar and each[0].isalpha())

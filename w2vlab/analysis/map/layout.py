@@ -88,10 +88,13 @@ def kept_share(units: np.ndarray, points: np.ndarray, top: int) -> float:
     return float(overlap_shares(true, drawn).mean())
 
 
-def map_clusters(layout: WordMap, clusters: int = 8, seed: int = 0) -> list[str]:
+def map_clusters(
+    layout: WordMap, clusters: int = 8, seed: int = 0, progress: Progress = silent
+) -> list[str]:
     """For each word, its k-means cluster in the full space, named after three of its words."""
     at_least(1, clusters=clusters)
     members, centres = k_means(layout.units, min(clusters, len(layout.words) // 3), seed)
+    progress(1, None)
     names = []
     for cluster, centre in enumerate(centres):
         rows = np.flatnonzero(members == cluster)

@@ -4,12 +4,15 @@ Both take a batch of contexts, each a row of word ids, and return one score for 
 one past the last word pads a context that runs off its sentence.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
+from torch.optim.adam import adam
 
 from w2vlab.progress import Progress
 from w2vlab.text.cooccurrence import contexts_at
@@ -127,7 +130,7 @@ def _learn(
     vectors = network.embedding.weight.detach().numpy()[:-1]  # a view, which training changes
     snapshots = Snapshots(lambda rows: vectors[:rows], settings.dim)
     snapshots.offer(0)
-    optimiser = torch.optim.Adam(network.parameters(), fused=True)
+    descend = _adam(list(network.parameters()))
     losses, held_out_losses, words_seen = [], [], 0
     for epoch in range(settings.epochs):
         last = epoch == settings.epochs - 1
@@ -138,10 +141,7 @@ def _learn(
         for start, stop in chunks(words, batch_size(words)):
             loss = loss_at(network, text, positions[start:stop], settings.reach)
             left = 1 - (epoch + start / words) / settings.epochs
-            optimiser.param_groups[0]["lr"] = settings.rate * left
-            optimiser.zero_grad()
-            loss.backward()
-            optimiser.step()
+            descend(loss, settings.rate * left)
             total += loss.item() * (stop - start)
             done = (epoch + stop / words) / settings.epochs
             snapshots.add_loss(done, loss.item() * (stop - start), stop - start)
@@ -155,6 +155,24 @@ def _learn(
     baseline = float(-np.log(frequencies).mean()) if len(held.ids) else None
     history = snapshots.history(losses, held_out_losses, baseline)
     return Learned(vectors, vectors, _output_vectors(network), history, words_seen)
+
+
+def _adam(weights: list[Any]) -> Callable[[Tensor, float], None]:
+    """A function that takes one step of Adam down a loss, at a rate.
+
+    The class `torch.optim.Adam` would first spend a second on importing PyTorch's compiler.
+    """
+    means, squares = ([torch.zeros_like(each) for each in weights] for _ in range(2))
+    steps = [torch.zeros(()) for _ in weights]
+    usual: dict[str, Any] = {"beta1": 0.9, "beta2": 0.999, "eps": 1e-8, "weight_decay": 0}
+    usual |= {"amsgrad": False, "maximize": False, "fused": True}
+
+    def descend(loss: Tensor, rate: float) -> None:
+        gradients = list(torch.autograd.grad(loss, weights))
+        with torch.no_grad():
+            adam(weights, gradients, means, squares, [], steps, lr=rate, **usual)
+
+    return descend
 
 
 @torch.no_grad()

@@ -1,6 +1,7 @@
 """The server's start: its link, and slow imports begun while the browser is still loading."""
 
 import gc
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -37,6 +38,9 @@ def _prepare() -> None:
 async def lifespan(app: object) -> AsyncIterator[None]:
     for variable in DEFAULT_MB:
         limit(variable)  # A mistyped one stops the start, not a lesson.
+    # A page hands over the interpreter at each file or message, and a busy thread would keep it
+    # for 5 ms each time.
+    sys.setswitchinterval(0.0005)
     with welcoming():
         threading.Thread(target=_prepare, daemon=True).start()
         yield

@@ -116,4 +116,4 @@ def _import_vectors(files: Sequence[UploadedFile], top: int | None) -> None:
     _IMPORTS.put((store, token), (job, saved))
     session().lasting.add(place_of(_IMPORTING))
     set_value(_IMPORTING, token)
-    JOBS.start(store, token, job).finished.wait(background.PATIENCE)
+    JOBS.start(store, token, job).wait_if_quick(background.PATIENCE)

@@ -15,6 +15,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from w2vlab.cache import Cache
+from w2vlab.ui.internals import preloading_html
 from w2vlab.ui.shell.owner import owner_token
 from w2vlab.workspace.store import Store, home, visitor_store
 
@@ -125,7 +126,7 @@ def _is_own_page(request: HTTPConnection) -> bool:
 
 
 def _identifying(send: Send, secret: str, is_secure: bool) -> Send:
-    """Adds to the lab's HTML page a visitor's lasting cookie, and the script for the token."""
+    """Adds to the lab's HTML page a visitor's lasting cookie, and the lab's own scripts."""
     cookie = f"{COOKIE}={secret}; Max-Age={COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
     script = b""
 
@@ -138,7 +139,7 @@ def _identifying(send: Send, secret: str, is_secure: bool) -> Send:
             headers["cache-control"] = "private, no-store"
             if headers.get("content-type", "").startswith("text/html"):
                 source = _TOKEN_SCRIPT.replace("LAB_NAME", owner_token(home())[:8])
-                script = f"<script>{source}</script>".encode()
+                script = f"<script>{source}</script>{preloading_html()}".encode()
                 del headers["content-length"]
         elif not message.get("more_body"):
             message["body"] = message.get("body", b"") + script

@@ -18,9 +18,9 @@ from w2vlab.workspace.slow_results import find_result, storing
 
 T = TypeVar("T")
 
-PATIENCE = 0.55
-"""Seconds that a page waits for a new job before it shows a progress bar instead."""
-POLL_SECONDS = 0.3
+PATIENCE = 0.3
+"""The most seconds that a page waits for a new job. A slower job shows a progress bar instead."""
+POLL_SECONDS = 0.2
 AUTOMATIC_SECONDS = 2.0
 """Training that takes no longer than this needs no button."""
 
@@ -96,7 +96,7 @@ def start_job(key: Hashable, job: Job, slot: str | None) -> Job:
         slots[slot] = key
     job.source = current_choice().source
     job = JOBS.start(my_store(), key, job)
-    job.finished.wait(PATIENCE)
+    job.wait_if_quick(PATIENCE)
     return job
 
 

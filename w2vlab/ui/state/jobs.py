@@ -38,6 +38,12 @@ class Job:
         if self.lane.withdraw(self):
             self.run()
 
+    def wait_if_quick(self, seconds: float) -> None:
+        """Wait for the end, but only while the job is on course to end within `seconds`."""
+        for third in (1, 2, 3):
+            if self.finished.wait(seconds / 3) or self.done < third / 4:
+                return
+
     def run(self) -> None:
         self.started = time.monotonic()
         work, self._work = self._work, None
