@@ -51,13 +51,13 @@ def test_controls_outlast_tabs_pages_and_a_reload_and_only_the_faulty_box_resets
 def test_a_sidebar_section_stays_open_through_its_first_change_and_a_reload(server, new_visitor):
     page = new_visitor()
     page.goto(f"{server.url}/corpus?method=ppmi-svd")
-    page.get_by_text("How the text is read").click()
+    page.get_by_test_id("stSidebar").get_by_text("How the text is read").click()
     enter(page, "Stop words", "he she")
     expect(page.get_by_text("stop words he she")).to_be_visible()
     expect(box(page, "Stop words")).to_be_focused()
     page.reload()
     expect(box(page, "Stop words")).to_be_visible()
-    page.get_by_text("How the text is read").click()
+    page.get_by_test_id("stSidebar").get_by_text("How the text is read").click()
     expect(box(page, "Stop words")).to_be_hidden()
     expect(page).not_to_have_url(re.compile("reading"))
 

@@ -71,7 +71,8 @@ def test_a_figure_saves_as_svg_and_png_and_the_map_has_a_lasso(server, new_visit
     expect(page.get_by_label("Download as CSV")).to_have_count(0)
 
     page.set_viewport_size({"width": 800, "height": 900})
-    go_to(page, "Learn", "Counting")
+    page.get_by_role("button", name=re.compile(r"\d more")).first.click()
+    page.get_by_role("menuitem", name="Counting", exact=True).click()
     expect(page).to_have_url(re.compile("/counting"))
 
 

@@ -4,6 +4,7 @@ import re
 import stat
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,7 @@ def test_serving_a_class_contacts_no_one_and_no_command_line_holds_the_token(
 ):
     server, opened = Server(tmp_path), tmp_path / "opened"
     command = [sys.executable, "-c", WITHOUT_NETWORK + start[0], *start[1:]]
+    command += ["--server.corsAllowedOrigins=https://proxy.test"]
     server.start(
         [*command, "--server.address=0.0.0.0", f"--server.headless={headless}"],
         BROWSER=script(tmp_path / "browser", f'echo "$@" > {opened}.new; mv {opened}.new {opened}'),
@@ -52,8 +54,9 @@ def test_serving_a_class_contacts_no_one_and_no_command_line_holds_the_token(
     )
     try:
         stream = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-        with connect(stream, origin=server.url, proxy=None, open_timeout=TIMEOUT_SECONDS):
-            pass
+        for origin in (server.url, "https://proxy.test"):
+            with connect(stream, origin=origin, proxy=None, open_timeout=TIMEOUT_SECONDS):
+                pass
         for origin in ("http://elsewhere.test", "http://127.0.0.1:1", "null", "http://["):
             with pytest.raises(InvalidStatus, match="403"):
                 connect(stream, origin=origin, proxy=None, open_timeout=TIMEOUT_SECONDS).close()
@@ -73,6 +76,15 @@ def test_serving_a_class_contacts_no_one_and_no_command_line_holds_the_token(
         assert "ATTEMPT" not in server.log.read_text()
     finally:
         server.kill()
+
+
+def test_a_mistyped_quota_stops_the_start_with_one_line(tmp_path):
+    server = Server(tmp_path)
+    with suppress(RuntimeError):
+        server.start(W2VLAB_CLASS_MB="2GB")
+    assert server.process.wait(TIMEOUT_SECONDS) == 1
+    last = server.log.read_text().splitlines()[-1]
+    assert last == 'Error: W2VLAB_CLASS_MB must be a number of megabytes, not "2GB".'
 
 
 def test_under_wsl_windows_opens_the_file_by_its_own_path(tmp_path, monkeypatch):
