@@ -11,6 +11,8 @@ from plotly.graph_objects import Figure
 
 from w2vlab.cli import COMMANDS, commands
 from w2vlab.text.corpus import sentences_of
+from w2vlab.text.examples import example_corpus
+from w2vlab.training.methods import train
 
 ROOT = Path(__file__).parents[1]
 
@@ -34,7 +36,21 @@ def _empty_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(blocks(page, "python"))], ids=lambda page: page.name
 )
-def test_python_examples_run(page, monkeypatch):
+def test_python_examples_run(page, monkeypatch, request):
+    """The plain State of the Union and its default run are those that the other tests share."""
+
+    def corpus_of(name, **chosen):
+        shared = name == "sotu" and not chosen
+        return request.getfixturevalue("sotu") if shared else example_corpus(name, **chosen)
+
+    def run_of(corpus, *method, **chosen):
+        shared = corpus.name == "sotu" and not method and not chosen
+        if shared and corpus is request.getfixturevalue("sotu"):
+            return request.getfixturevalue("sotu_run")
+        return train(corpus, *method, **chosen)
+
+    monkeypatch.setattr("w2vlab.example_corpus", corpus_of)
+    monkeypatch.setattr("w2vlab.train", run_of)
     monkeypatch.setattr(Figure, "show", lambda figure, *_, **__: figure.to_json())
     namespace = {"__name__": "__main__"}
     for block in blocks(page, "python"):

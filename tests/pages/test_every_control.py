@@ -8,6 +8,8 @@ from streamlit.util import calc_hash
 
 import app
 from tests.pages.conftest import control, link_of
+from w2vlab.workspace.models import save_run
+from w2vlab.workspace.store import Store
 
 EVERY_PAGE = [name for pages in app.PAGES.values() for name in pages]
 INPUTS = {
@@ -97,7 +99,12 @@ def change_all(lab, sidebar=False):
 
 
 @pytest.mark.parametrize("page", EVERY_PAGE)
-def test_each_control_outlasts_a_tab_a_page_and_a_copied_link(open_page, page):
+def test_each_control_outlasts_a_tab_a_page_and_a_copied_link(
+    open_page, page, monkeypatch, request
+):
+    if page == "learn/limits":  # It trains on the State of the Union, which no control changes.
+        monkeypatch.setattr("w2vlab.course.limits.MOST_WORDS", 20_000)
+        save_run(Store(), *map(request.getfixturevalue, ("sotu", "sotu_run")), example="sotu")
     lab = open_page(page)
     key, tabs = next(
         ((key, each.shape[1]) for key, each in linked_controls(lab).items() if each.kind == "tabs"),

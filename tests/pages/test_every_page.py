@@ -1,19 +1,20 @@
 """Every page on every kind of model: a result or a clear message, and never an exception."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from streamlit.util import calc_hash
 
-from app import PAGES
+import app
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.reading import Source, read_corpus
 from w2vlab.training.methods import METHODS, train
 from w2vlab.vectors.embedding import Embedding
 
-EVERY_PAGE = [name for pages in PAGES.values() for name in pages]
+EVERY_PAGE = [name for pages in app.PAGES.values() for name in pages]
 AWKWARD = ["<b>", "=1+1", "![x](y)", "2020", "constructor", "c++", "well-known", "a b", ",", "-"]
 CYRILLIC = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопщрстувшжыз")
 CRASHED_JOB = "the server's log has details"
@@ -68,8 +69,15 @@ def test_a_page_that_shows_only_a_warning_fails_the_check(open_page):
         check(open_page("neighbours", word="zebra"))
 
 
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("page", EVERY_PAGE)
+def methods_for(page):
+    """A page that sees only an Embedding can tell no method from another, but for subwords."""
+    source = (Path(app.__file__).parent / "pages" / f"{page}.py").read_text(encoding="utf-8")
+    return METHODS if re.search(r"run\b|choice|METHODS", source) else ("sgns", "fasttext")
+
+
+@pytest.mark.parametrize(
+    ("page", "method"), [(page, method) for page in EVERY_PAGE for method in methods_for(page)]
+)
 def test_each_page_opens_with_each_method(open_page, page, method):
     lab = open_page(page, method=method)
     check(lab, NEEDS_LABELS)
