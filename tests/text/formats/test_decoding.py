@@ -76,9 +76,29 @@ def test_valid_utf8_is_never_misread(odd, lines, first):
 
 
 @pytest.mark.parametrize("text", [RUSSIAN, JAPANESE, "Le château est très près, de l'autre côté. "])
-def test_a_stray_byte_costs_only_itself(lines, text):
-    half = (text + "\n").encode() * 20
-    assert lines(half + b"\xff\n" + half) == lines(half + half)
+@pytest.mark.parametrize("stray", [b"\xff", b"\xe9", b"\x92"])
+@pytest.mark.parametrize("length", [2, 200])
+def test_a_stray_byte_costs_only_itself(text, stray, length):
+    line = (text + "\n").encode()
+    data = line * 2 + stray + line * length
+    assert decoded(data, FileReport("a"))[0] == data
+
+
+def test_a_lone_pound_sign_is_kept():
+    text = "The ferry costs £5 on weekdays."
+    assert decoded(text.encode("cp1252"), FileReport("a"))[0] == text.encode()
+
+
+def test_a_byte_order_mark_holds_for_a_file_that_is_cut_short(lines, story):
+    assert lines((story.text + "  ").encode("utf-16")[:-1]) == story.read
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "word"), [("ISO-8859-2", "l2", "żółw"), ("ISO-8859-1", "cp1252", "œuf")]
+)
+def test_an_xml_declaration_names_the_code_page(lines, label, encoding, word):
+    xml = f'<?xml version="1.0" encoding="{label}"?><p>{word}</p>'
+    assert lines(xml.encode(encoding)) == [word]
 
 
 def test_a_code_page_may_begin_late(read):

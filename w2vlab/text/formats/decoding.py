@@ -1,27 +1,28 @@
 """From a text file's bytes to UTF-8."""
 
 import codecs
+import logging
 import re
 from dataclasses import replace
 from importlib import import_module
-
-import cchardet
 
 from w2vlab.errors import LabError
 from w2vlab.text.report import FileReport
 
 _BLOCK = 1 << 20
-_READY = ("utf-8", "ascii")
-"""These need no copy."""
-_READ_AS: dict[str | None, str] = {
+_EXAMINED = 64 << 20
+"""The library makes a copy of what it is shown, up to four times as large."""
+_READ_AS = {
     # As in a browser, a name stands for the Windows encoding that extends it.
     **{"ISO-8859-1": "cp1252", "ISO-8859-9": "cp1254", "TIS-620": "cp874", "SHIFT_JIS": "cp932"},
-    **dict.fromkeys(("HZ-GB-2312", "ISO-2022-CN", "EUC-TW", None), "utf-8"),
     # The library names these far more often for Western text than anyone saves text in them.
-    **dict.fromkeys(("maccentraleurope", "IBM852", "IBM865", "VISCII", "Johab"), "cp1252"),
-    **dict.fromkeys(("ISO-8859-10", "ISO-8859-16", "GEORGIAN-ACADEMY", "GEORGIAN-PS"), "cp1252"),
+    **dict.fromkeys(("MACCENTRALEUROPE", "IBM852", "ISO-8859-10", "ISO-8859-16"), "cp1252"),
+    # Python has no codec for these.
+    **dict.fromkeys(("VISCII", "EUC-TW", "ISO-2022-CN"), "cp1252"),
 }
 _CONTROLS = bytes([*range(9), *range(14, 27)])
+
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # Damage gets a note instead.
 
 
 def without_colours(data: bytes) -> bytes:
@@ -34,8 +35,7 @@ def decoded(
 ) -> tuple[bytes, FileReport]:
     """The text, and the report with its encoding. Undecodable bytes are counted there."""
     data = without_colours(data)
-    found = encoding or cchardet.detect(data)["encoding"]
-    name = codecs.lookup(encoding or _READ_AS.get(found) or str(found)).name
+    name = codecs.lookup(encoding or _detected(data)).name
     if name.startswith("cp125"):  # As Windows has them, with no byte left undefined.
         import_module("ftfy.bad_codecs")
     decoder = codecs.getincrementaldecoder(re.sub("^(?=cp125)", "sloppy-", name))("replace")
@@ -43,21 +43,34 @@ def decoded(
     for at in range(0, len(data), _BLOCK):
         text = decoder.decode(data[at : at + _BLOCK], at + _BLOCK >= len(data))
         damaged += text.count("\ufffd")
-        if name not in _READY:
+        if name != "utf-8":
             pieces.append(text.encode(errors="replace"))
-    utf8 = (data if name in _READY else b"".join(pieces)).removeprefix(codecs.BOM_UTF8)
-    if not encoding and (_is_binary(utf8[: _BLOCK // 16]) or damaged > 4 + len(data) / 3):
+    utf8 = (data if name == "utf-8" else b"".join(pieces)).removeprefix(codecs.BOM_UTF8)
+    if not encoding and _is_binary(utf8[: _BLOCK // 16]):
         raise LabError(
             "it is a binary file, not text (if it is text, set its encoding, such as utf-16-le)"
         )
     report = replace(report, encoding=name)
-    if not encoding and not name.startswith(("utf", "ascii")):
+    if not encoding and not name.startswith("utf"):
         report = report.noting(
             f"It was read as {name}. If its accents look wrong, set the encoding."
         )
     if damaged:
         report = report.noting(f"Characters that are damaged, or not {name}: {damaged:,}.")
     return utf8, report
+
+
+def _detected(data: bytes) -> str:
+    """UnicodeDammit asks cchardet only about bytes that are not valid UTF-8.
+
+    Its findings are used and not its text, which is Windows-1252 if a single byte is damaged.
+    """
+    from bs4 import UnicodeDammit
+
+    found = UnicodeDammit(data[:_EXAMINED], user_encodings=["utf-8"])
+    detector = found.detector
+    name = detector.sniffed_encoding or detector.chardet_encoding or str(found.original_encoding)
+    return _READ_AS.get(name.upper(), name)
 
 
 def _is_binary(start: bytes) -> bool:
