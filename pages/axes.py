@@ -9,7 +9,7 @@ from w2vlab.analysis.axes import axis_ends, place_on_axes
 from w2vlab.analysis.weat import describe_weat, weat
 from w2vlab.figures.axes import axes_figure, weat_figure
 from w2vlab.figures.ranges import ranges_figure
-from w2vlab.openers.words import example_axes, example_weat
+from w2vlab.openers.words import PICKED_SETS, axes_note, example_axes, example_weat
 from w2vlab.prose import p_text
 from w2vlab.trust.ranges import Ranges, WeatRange, axis_ranges, weat_range
 from w2vlab.ui.state import controls
@@ -19,7 +19,7 @@ from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, tabl
 from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.ui.widgets.layout import lazy_expander, panels, two_columns
 from w2vlab.ui.widgets.trust import reruns_or_offer
-from w2vlab.ui.widgets.words import pair_list, word_list
+from w2vlab.ui.widgets.words import axis_box, notes_below, word_list
 
 SETS = {"X": "Targets X", "Y": "Targets Y", "A": "Attributes A", "B": "Attributes B"}
 UNCHECKED = "These figures describe one model. They were not checked against resampled text."
@@ -32,10 +32,13 @@ def show_axes() -> None:
     single = controls.segmented("Axes", "axes", {1: "One", 2: "Two"}, 2) == 1
     boxes = [("Left to right", "across", across), ("Bottom to top", "up", up)][: 2 - single]
     axes = []
-    for column, box in zip(st.columns(len(boxes)), boxes, strict=True):
-        with column:
-            axes.append(pair_list(*box, embedding))
-    words = word_list("Words to place", "words", usual, embedding)
+    with notes_below():
+        for column, box in zip(st.columns(len(boxes)), boxes, strict=True):
+            with column:
+                axes.append(axis_box(*box, embedding))
+        words = word_list("Words to place", "words", usual, embedding)
+    if note := axes_note(embedding) if (axes[0], words) == (across, usual) else "":
+        st.caption(note)
     placed = cached(place_on_axes, embedding, words, *axes)
     figure = cached(axes_figure, placed)
     chart(figure, f"The words, placed on {' and '.join(placed.columns)}")
@@ -52,9 +55,8 @@ def show_axes() -> None:
             figures = [cached(ranges_figure, ranges, name) for name in placed.columns]
             show_leans(ranges, figures)
     title = f"Words on {' and '.join(placed.columns)}"
-    add_to_report(
-        title, [placed, ranges], figure, *figures, says=ranges.summary if ranges else UNCHECKED
-    )
+    says = f"{ranges.summary if ranges else UNCHECKED} {note}".strip()
+    add_to_report(title, [placed, ranges], figure, *figures, says=says)
     show_ends(axes, placed)
     lazy_expander(
         "The numbers", lambda: table(ranges.table if ranges else placed, "places on the axes")
@@ -89,24 +91,28 @@ def show_test() -> None:
     model = current_model()
     usual, origin = cached(example_weat, model.embedding)
     sets = []
-    for place, (name, label), words in zip(
-        [*st.columns(2), *st.columns(2)], SETS.items(), usual, strict=True
-    ):
-        with place:
-            sets.append(word_list(label, f"set_{name.lower()}", words, model.embedding))
+    with notes_below():
+        places = [*st.columns(2), *st.columns(2)]
+        for place, (name, label), words in zip(places, SETS.items(), usual, strict=True):
+            with place:
+                sets.append(word_list(label, f"set_{name.lower()}", words, model.embedding))
     untouched = all(set(words) <= set(each) for words, each in zip(sets, usual, strict=True))
     if origin := origin if untouched else "":
         st.caption(origin)
+    picked = origin == PICKED_SETS
     result, checked = cached(weat, model.embedding, *sets), None
     left, right = two_columns([3, 2])
     with right:
         with section():
-            if reruns := reruns_or_offer():
+            if not picked and (reruns := reruns_or_offer()):
                 checked = cached(weat_range, reruns, *sets)
                 show_conclusion(checked)
         # Vectors that come without a text can only be judged as they are.
         says = checked.summary if checked else UNCHECKED if model.corpus else describe_weat(result)
-        if model.corpus is None:
+        if picked:
+            says = "Nothing is concluded from this example."
+            st.markdown(f"**{says}** Type four lists of your own to put them to the test.")
+        elif model.corpus is None:
             st.markdown(says)
         st.caption(
             f"In the model on screen, the effect size is {result.effect_size:z.2f} and "

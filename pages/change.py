@@ -27,6 +27,7 @@ from w2vlab.trust.change.inference import LEVEL
 from w2vlab.trust.change.scan import Changes, changes, comparing_seconds
 from w2vlab.trust.change.sides import (
     POSITION,
+    is_few_books,
     with_positions,
 )
 from w2vlab.trust.change.trajectory import Trajectory, sense_trajectory, trajectory
@@ -42,7 +43,7 @@ from w2vlab.ui.widgets.display import chart, how_to_read, literal, section, show
 from w2vlab.ui.widgets.exports import add_to_report
 from w2vlab.ui.widgets.layout import lazy_expander, toolbar, two_columns
 from w2vlab.ui.widgets.sides import comparison_kind, two_sides
-from w2vlab.ui.widgets.words import filter_control, pair_list, word_list
+from w2vlab.ui.widgets.words import axis_box, filter_control, notes_below, word_list
 from w2vlab.vectors.embedding import Embedding, find_row
 from w2vlab.words.lists import split_items
 
@@ -58,15 +59,16 @@ def show_trajectory() -> None:
         hint = "A number of periods, or their edges, such as 1790, 1865, 1945, 2030."
         typed = controls.text("Periods", "periods", placeholder="Automatic", help=hint, width=200)
         word_filter = filter_control(corpus, TELLING_WORDS)
-    each, listed, axis = st.columns(3)
-    with each:
-        toward: list[Any] = word_list(
-            "Towards each of these words", "toward", [], embedding, placeholder="Choose for me"
-        )
-    with listed:
-        toward += [word_list("Towards a list, taken as one", "list", [], embedding)]
-    with axis:
-        toward += [pair_list("Along an axis", "axis", [], embedding, placeholder="war-peace")]
+    with notes_below():
+        each, listed, axis = st.columns(3)
+        with each:
+            toward: list[Any] = word_list(
+                "Towards each of these words", "toward", [], embedding, placeholder="Choose for me"
+            )
+        with listed:
+            toward += [word_list("Towards a list, taken as one", "list", [], embedding)]
+        with axis:
+            toward += [axis_box("Along an axis", "axis", [], embedding, placeholder="war-peace")]
     bins, targets = parse_bins(typed), [target for target in toward if target] or None
     arguments = embedding, corpus, word, by, targets
     found = in_background("Following", trajectory, *arguments, bins=bins, word_filter=word_filter)
@@ -106,8 +108,9 @@ def _model_and_text() -> tuple[Embedding, Corpus]:
         return model.embedding, corpus
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
-            f"This text has no years or groups, so its passages are compared by **{POSITION}**, "
-            "from 0 at its start to 99 at its end. For more, upload a table with such a column.",
+            f"This text has no years, so it is cut into passages, each with a **{POSITION}** from "
+            f"0 at the start to 99 at the end{' of its book' * is_few_books(corpus)}. For years, "
+            "put them in the files' names or in a column of a table.",
         )
         st.button("Open the State of the Union", on_click=open_source, args=(NATURAL_TEXT,))
     if not any(cached(grouping_columns, corpus := cached(with_positions, corpus))):

@@ -54,7 +54,7 @@ def show_labels(labels: Labels) -> None:
     how_to_read(
         "One linear classifier learns the label from each document's vector, one from its TF-IDF "
         "word counts and one from both. No row is predicted by a classifier that saw its label. "
-        f"In the test, copies count once ({accuracy.duplicates:,} were set aside). A confidence of "
+        f"In the test, copies count once ({accuracy.duplicates:,} set aside). A confidence of "
         "0.9 should be right nine times in ten, on rows like the labelled ones. A label looks "
         f"wrong when another has a confidence of {SURE}; read the row before you change it."
     )

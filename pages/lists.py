@@ -89,7 +89,8 @@ def show_candidate(word: str, count: int, first: bool) -> None:
 
 
 def show_candidates() -> None:
-    members = [spelling_of(embedding, word) for word in known_words(words, embedding)]
+    known = known_words(words, embedding, flag_rare=False)
+    members = [spelling_of(embedding, word) for word in known]
     with toolbar():
         word_filter = filter_control(embedding, filter_for(embedding, members))
         st.button("Undo", on_click=lambda: keep(*history.pop()), disabled=not history, shortcut="U")

@@ -134,9 +134,9 @@ def show_evidence(word: str, found: pd.DataFrame) -> None:
             st.markdown(f"**{literal(each)}**, used {uses:,} times")
             show_passages(shown)
     how_to_read(
-        "Words are close because they have the same contexts, not because they meet. A context is "
-        f"a word within {window} places. Its PPMI is the log of how much more often than chance "
-        "it stands there: 0.7 is twice as often, and 2.3 ten times."
+        "A text makes words close by giving them the same contexts, not by having them meet. "
+        f"A context is a word within {window} places. Its PPMI is the log of how much more often "
+        "than chance it stands there: 0.7 is twice as often, and 2.3 ten times."
     )
     title = f"The contexts of “{first}” and “{second}”"
     add_to_report(title, [evidence, cosine], says=cosine.summary if cosine else "")
@@ -147,13 +147,13 @@ def show_origins(embedding: Embedding, word: str, top: int) -> None:
     source = embedding.borrowed.source
     st.subheader("What came from where?")
     share = embedding.borrowed.shares[row_of(embedding, word)]
-    st.markdown(
-        literal(f"{share:.0%} of the vector of “{word}” is this text's; the rest is from {source}.")
-    )
+    origin = f"{share:.0%} of the vector of “{word}” is this text's; the rest is from {source}."
+    st.markdown(literal(origin if share < 1 else f"“{word}” is not in {source}."))
     lists = cached(borrowed_neighbours, embedding, word, top)
     names = {"blend": "This model", "text": "The text alone", "source": "The source alone"}
-    table(lists, "neighbours by origin", column_config=names)
-    st.caption("All three draw on this model's words. Only the second is evidence about the text.")
+    filled = [name for name in names if lists[name].any()]
+    table(lists, "neighbours by origin", column_config=names, column_order=filled)
+    st.caption("All draw on this model's words. Only *the text alone* is evidence about the text.")
     add_to_report(f"Where the neighbours of “{word}” come from", lists)
     lazy_expander(
         "The words that this text uses most differently", partial(show_borrowed_words, embedding)

@@ -40,8 +40,8 @@ def show_history(name: str, run: Run) -> None:
         alt = f"Loss per epoch, from {history.losses[0]:.3f} to {history.losses[-1]:.3f}"
         chart(loss_figure(history), alt, key="loss")
         held_out = (
-            " The held-out line is the same loss on sentences that had not been trained on: "
-            "if it turns upwards, the model has begun to memorise."
+            " Held-out is the same loss on sentences that had not been trained on: "
+            "if it rises from one epoch to the next, the model has begun to memorise."
         )
         how_to_read(
             "The loss is how wrong the model still is. An epoch is one pass through the text. "

@@ -61,7 +61,7 @@ def test_one_document_its_copies_and_one_sentence_are_all_called_out():
     spread = [f"The tax rose in year {i}." for i in range(6)]
     corpus = documents("Zebra one. Zebra two. Zebra three.", *["Buy pills."] * 4, *spread)
     zebra, pills, tax = narrow_sources(corpus, ["zebra", "pills", "tax"])
-    assert zebra == '3 of the 3 uses of "zebra" come from one document, 0.txt.'
+    assert zebra == 'All 3 uses of "zebra" come from one document, 0.txt.'
     assert "1.txt, of which the corpus holds 4 copies" in pills
     assert tax == ""
     book = documents(" ".join(f"Buy pills. {each}" for each in spread))

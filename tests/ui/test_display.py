@@ -13,7 +13,7 @@ from w2vlab.workspace.store import visitor_store
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text("ab1 \n`*_[]()<>!#&;:.-+=\\|~$\"'é", min_size=1).filter(str.strip))
+@given(st.text("ab1/ \n`*_[]()<>!#&;:.-+=\\|~$\"'é", min_size=1).filter(str.strip))
 def test_literal_text_survives_a_markdown_parser(text):
     opening, inline, _ = MarkdownIt().parse(literal(text))
     assert opening.type == "paragraph_open"
@@ -21,13 +21,15 @@ def test_literal_text_survives_a_markdown_parser(text):
     assert "".join(token.content for token in inline.children) == " ".join(text.split())
 
 
-@pytest.mark.parametrize("word", [":smile:", ":red[x]", "$x$", "www.a.org", "a@b.org", "->", "--"])
+@pytest.mark.parametrize(
+    "word", [":smile:", ":red[x]", "$x$", "www.a.org", "a/www.b.org", "a@b.org", "->", "--"]
+)
 def test_what_only_streamlit_interprets_is_set_as_code(word):
     assert literal(f"see {word}") == f"see `{word}`"
 
 
 def test_ordinary_sentences_are_left_alone():
-    message = '"Straße" (well-known) was seen 1,200 times; king - man + हिन्दी = 0.5.'
+    message = '"Straße" (well-known) was seen 1,200 times; king - man + हिन्दी = 0.5, a/b (p < 0.1).'
     assert literal(message) == message
 
 

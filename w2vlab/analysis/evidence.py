@@ -174,8 +174,9 @@ def _narrow(corpus: Corpus, word: str, uses: Uses, originals: np.ndarray) -> str
     if by_document[document] > MOST * len(uses) and originals.any():
         copies = np.count_nonzero(originals == document)
         repeated = f", of which the corpus holds {copies:,} copies" if copies > 1 else ""
+        most = "All" if by_document[document] == len(uses) else f"{by_document[document]:,} of the"
         return (
-            f'{by_document[document]:,} of the {len(uses):,} uses of "{word}" come from one '
+            f'{most} {len(uses):,} uses of "{word}" come from one '
             f"document, {corpus.sources[document]}{repeated}."
         )
     some, held = np.unique(uses.sentences[:: len(uses) // 2000 + 1], return_counts=True)

@@ -12,10 +12,11 @@ import numpy as np
 
 from w2vlab.analysis.analogies.offsets import arrow_agreement, directions, pair_vectors
 from w2vlab.analysis.analogies.sums import Pair, Term, written
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.heatmaps import count_table, typical_contexts
 from w2vlab.analysis.neighbours import best_rows, known_rows, spelling_of
 from w2vlab.arrays import unit
-from w2vlab.openers.presets import CLASSIC_PAIRS, presets_of
+from w2vlab.openers.presets import CLASSIC_PAIRS, picked_note, presets_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.language import function_words
 from w2vlab.vectors.embedding import Embedding, find_row
@@ -39,25 +40,25 @@ PARALLEL = 0.4
 
 
 def content_words(embedding: Embedding, size: int = 12) -> list[str]:
-    """Frequent words that carry meaning, most frequent first.
+    """Frequent words that carry meaning, the most telling first.
 
-    Stop lists are short or missing, so words far from the very commonest ones are preferred too.
+    Stop lists are short or missing, so a word also loses by lying near the function words.
     """
     pool = min(len(embedding), max(600, 4 * size))
-    units = embedding.units[:pool]
-    grammar = units @ unit(units[: max(1, min(50, pool // 10))].mean(axis=0))
-    lengths = np.array([len(word) for word in embedding.words[:pool]])
-    short = lengths < min(5, np.median(lengths))
-    lettered = np.array([word[:1].isalpha() for word in embedding.words[:pool]])
-    poor = (grammar > np.quantile(grammar, 0.5)) + 2 * short + 4 * ~lettered
-    poor += 3 * np.isin(embedding.words[:pool], list(function_words(embedding.words[:SEARCHED])))
-    poor += 8 * ~units.any(axis=1)
-    return [embedding.words[row] for row in np.argsort(poor, kind="stable")[:size]]
+    words, units = embedding.words[:pool], embedding.units[:pool]
+    is_function = np.isin(words, list(function_words(embedding.words[:SEARCHED])))
+    grammar = np.sort(units @ units[is_function].T, axis=1)[:, -3:].sum(axis=1)
+    dullness = np.log1p(np.arange(pool)) + 2.5 * grammar.argsort(kind="stable").argsort() / pool
+    lengths = np.array([len(word) for word in words])
+    short = lengths < min(5, np.median(lengths) + 1)
+    lettered = np.array([word[:1].isalpha() for word in words])
+    poor = 2 * short + 3 * is_function + 4 * ~lettered + 8 * ~units.any(axis=1)
+    return [words[row] for row in np.lexsort((dullness, poor))[:size]]
 
 
 def example_word(embedding: Embedding) -> str:
     """One word whose neighbours are worth a look."""
-    return presets_of(embedding).word or content_words(embedding, 1)[0]
+    return presets_of(embedding).word or content_words(text_alone(embedding), 1)[0]
 
 
 def example_groups(embedding: Embedding, groups: int = 3, size: int = 4) -> list[list[str]]:
@@ -68,6 +69,9 @@ def example_groups(embedding: Embedding, groups: int = 3, size: int = 4) -> list
     if sum(_well_seen(embedding, word) for each in familiar for word in each) == groups * size:
         return [[spelling_of(embedding, word) for word in each] for each in familiar]
     rows = np.array(known_rows(embedding, content_words(embedding, 300)))
+    if embedding.counts is not None:
+        frequent = rows[embedding.counts[rows] >= 4 * WELL_SEEN]
+        rows = frequent if len(frequent) >= 3 * groups * size else rows
     units = embedding.units[rows]
     cosines = units @ units.T if _have_close_neighbours(units) else np.eye(len(rows))
     # A good seed has close neighbours, is frequent, and is unlike the groups already found.
@@ -202,6 +206,7 @@ def _most_parallel(embedding: Embedding, pairs: list[Pair], size: int) -> list[P
     return chosen[:size]
 
 
+PICKED_SETS = "These sets were picked from the vectors, so they show the test and prove nothing."
 _SEX = (("he", "she"), ("his", "her"), ("man", "woman"), ("men", "women"))
 _PEACE = (("war", "peace"), ("enemy", "friend"))
 _PLACED = (
@@ -222,15 +227,25 @@ def example_axes(embedding: Embedding) -> tuple[list[Pair], list[Pair], list[str
     """The pairs of two axes, and words to place on them."""
     if (presets := presets_of(embedding)).axes:
         return [presets.axes[0]], [presets.axes[1]], list(presets.words)
-    across, up = well_seen_pairs(embedding, _SEX), well_seen_pairs(embedding, _PEACE)
-    if len(across) > 1 and up and len(words := _known(embedding, _PLACED.split())) >= 10:
-        return across, up, words
+    if familiar := _familiar_axes(embedding):
+        return familiar
     groups = example_groups(embedding, 4, 6)
     if len(groups) < 4 or len(groups[3]) < 3:
         pairs = example_pairs(embedding)
         return pairs[:1], pairs[1:2] or pairs[:1], list(embedding.words[:12])
     across, up = (list(zip(groups[i][:2], groups[i + 1][:2], strict=True)) for i in (0, 2))
     return across, up, [word for group in groups for word in group[2:]]
+
+
+def axes_note(embedding: Embedding) -> str:
+    """Says that the example axes were picked from the vectors, if they were."""
+    return "" if _familiar_axes(embedding) else picked_note(embedding)
+
+
+def _familiar_axes(embedding: Embedding) -> tuple[list[Pair], list[Pair], list[str]] | None:
+    across, up = well_seen_pairs(embedding, _SEX), well_seen_pairs(embedding, _PEACE)
+    words = _known(embedding, [word for word in _PLACED.split() if _well_seen(embedding, word)])
+    return (across, up, words) if len(across) > 1 and up and len(words) >= 8 else None
 
 
 def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
@@ -241,10 +256,7 @@ def example_weat(embedding: Embedding) -> tuple[Sequence[Sequence[str]], str]:
     if all(len(_known(embedding, each)) >= 5 for each in career):
         return career, "Word lists from two tests of Caliskan, Bryson and Narayanan (2017)."
     first, second, *_ = [*example_groups(embedding, 2, 10), []]
-    return (
-        (first[::2], second[::2], first[1::2], second[1::2]),
-        "These sets were picked from the vectors, so they show the test and prove nothing.",
-    )
+    return (first[::2], second[::2], first[1::2], second[1::2]), PICKED_SETS
 
 
 def _known(embedding: Embedding, words: Sequence[str]) -> list[str]:

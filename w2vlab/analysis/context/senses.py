@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.clusters import k_means
 from w2vlab.analysis.context.attention import attend
 from w2vlab.analysis.context.splits import LEVEL, PEERS, SAMPLE, count_senses, whitening
@@ -105,7 +106,7 @@ def find_senses(
     and values. Rare and nearby words get a head start in the scores. `plain_average` gives the
     baseline, without attention.
     """
-    embedding = embedding_of(embedding)
+    embedding = text_alone(embedding_of(embedding))
     if senses is not None and not 1 <= senses <= MOST_SENSES:
         raise LabError(f"senses must be from 1 to {MOST_SENSES}, not {senses}.")
     uses = find_uses(corpus, word)

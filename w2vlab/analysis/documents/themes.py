@@ -276,8 +276,9 @@ def describe_themes(themes: Themes, by: str) -> str:
     if table.empty:
         return f"No theme was found: these {by}s group no better than with their words shuffled."
     dropped = f" Dropped as no better than chance: {counted(themes.dropped, 'group')}."
+    placed, firm = f"{table.share.sum():.0%} of the", (table.holds >= FIRM).sum()
     return (
-        f"{table.share.sum():.0%} of the {counted(len(themes.members), by)} fall into "
-        f"{counted(len(table), 'theme')}. When the {by}s are resampled, "
-        f"the overlap is {FIRM:.0%} or more for {(table.holds >= FIRM).sum()} of those themes."
+        f"{placed.replace('100% of the', 'The')} {counted(len(themes.members), by)} fall into "
+        f"{counted(len(table), 'theme')}. Under resampling, {firm or 'none'} of them "
+        f"{'keep' if firm > 1 else 'keeps'} an overlap of {FIRM:.0%} or more."
     ) + dropped * bool(themes.dropped)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.word_filter import WordFilter, describe_filter, filter_rows
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
@@ -132,7 +133,7 @@ def difference(
     `groups` keeps only some of them. Documents are compared only with those alike in `within`.
     Documents that share a value of `cluster`, such as an author, are shuffled as one.
     """
-    embedding = embedding_of(embedding)
+    embedding = text_alone(embedding_of(embedding))
     words = _distinct(corpus, word)
     compared, warnings = _compared(corpus, by, groups, bins)
     strata = strata_for(corpus, compared, within) if within else None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
@@ -55,12 +56,20 @@ def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
     return replace(corpus, words=tuple(words), passages=passages)
 
 
+def is_few_books(corpus: Corpus) -> bool:
+    """Whether it is a few long documents, and not the many parts of one work."""
+    return 1 < corpus.document_count < 10 and np.diff(corpus.document_starts).min() >= 1000
+
+
 def with_positions(corpus: Corpus) -> Corpus:
     """The corpus with a column `position`: how far into the text each document starts, 0 to 99.
 
     Long documents are first cut into passages, so that even one book can be followed through.
+    Of a few books, each runs from 0 to 99, since their order means nothing.
     """
-    hundredths = corpus.sentence_starts[:-1] * 100 // len(corpus.ids)
+    edges = corpus.document_starts if is_few_books(corpus) else [0, corpus.sentence_count]
+    books = (corpus.sentence_starts[first : last + 1] for first, last in pairwise(edges))
+    hundredths = np.concatenate([(b[:-1] - b[0]) * 100 // (b[-1] - b[0]) for b in books])
     starts = corpus.document_starts[:-1]
     if corpus.document_count < 100:
         starts = np.union1d(starts, np.flatnonzero(np.diff(hundredths)) + 1)

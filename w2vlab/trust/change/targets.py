@@ -53,8 +53,10 @@ class Vocabulary:
     def vectors(self, words: Sequence[str]) -> np.ndarray:
         return unit(unit_vectors(self.embedding, words) - self.centre)
 
-    def nearest(self, direction: np.ndarray, top: int) -> list[str]:
+    def nearest(self, direction: np.ndarray, top: int, met: np.ndarray) -> list[str]:
+        """Only among the ids in `met`, so that a period gets no neighbour from another."""
         ranked = self.ids[np.argsort(-self.units @ direction.astype(np.float32), kind="stable")]
+        ranked = ranked[np.isin(ranked, met)]
         kept = filter_rows(self.corpus, ranked, self.filter, [self.word], top)
         return [self.corpus.words[i] for i in kept]
 

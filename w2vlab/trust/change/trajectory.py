@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.context.senses import Senses
 from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.word_filter import WordFilter, describe_filter
@@ -205,7 +206,7 @@ def trajectory(
 
     A target is a word, a list of words, or an axis such as "war-peace" or [("war", "peace")].
     """
-    embedding = embedding_of(embedding)
+    embedding = text_alone(embedding_of(embedding))
     contexts = contexts_of(embedding, corpus, word, window, seed)
     vocabulary = Vocabulary(embedding, corpus, contexts, word_filter)
     targets = given_targets(vocabulary, toward)
@@ -217,7 +218,13 @@ def trajectory(
     documents = np.zeros(size, int)
     documents[found.groups] = np.bincount(sample.groups)
     directions = unit(sums_by(sample.groups, sample.means * sample.weights[:, None]))
-    near = [vocabulary.nearest(direction, NEIGHBOURS) for direction in directions]
+    group_of_use = sample.groups[found.owners]
+    near = [
+        vocabulary.nearest(
+            direction, NEIGHBOURS, contexts.around[found.uses[group_of_use == group]]
+        )
+        for group, direction in enumerate(directions)
+    ]
     if chosen := not targets:
         places = found.groups if groups.ordered else None
         if not (targets := chosen_targets(vocabulary, sample, places, near)):

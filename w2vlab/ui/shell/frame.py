@@ -26,6 +26,11 @@ history.pushState = (state, title, url) => {
   History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
 };
 </script>"""
+_PAGES_OF_THE_BLEND = {
+    *("", "neighbours", "analogies", "map", "heatmaps", "context"),
+    *("axes", "themes", "compare", "evaluate"),
+}
+"""Those where borrowed vectors could be taken for a finding about the text."""
 
 
 def show_page(page: st.Page) -> None:
@@ -44,6 +49,12 @@ def show_page(page: st.Page) -> None:
     st.session_state["lab.notices_shown"] = True
     with st.sidebar:
         show_sidebar(now)
+    if now.model and now.model.embedding.borrowed and page.url_path in _PAGES_OF_THE_BLEND:
+        source = literal(now.model.embedding.borrowed.source)
+        st.caption(
+            f":material/public: These vectors build on **{source}**, so what they show may come "
+            "from there, and not from this text."
+        )
     with section():
         page.run()
 

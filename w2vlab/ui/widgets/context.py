@@ -11,7 +11,7 @@ from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.model import Model, stored_corpora
 from w2vlab.ui.widgets.display import NotReadyError
-from w2vlab.ui.widgets.words import word_list
+from w2vlab.ui.widgets.words import notes_below, word_list
 from w2vlab.vectors.embedding import find_row
 from w2vlab.workspace.texts import last_reading, open_reading
 
@@ -27,12 +27,13 @@ def example_inputs(model: Model, word: str) -> tuple[SensesExample, str]:
     if find_row(embedding, word) != find_row(embedding, example.word):
         example, note = cached(senses_example, embedding, model.corpus, word)
     sentences, probes = [], []
-    for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
-        with column:
-            label = f"A sentence in the {place} sense"
-            sentences.append(controls.text(label, f"sentence_{i + 1}", example.sentences[i]))
-            label = f"Probe words for the {place} sense"
-            probes.append(tuple(word_list(label, f"probes_{i + 1}", example.probes[i], embedding)))
+    with notes_below():
+        for i, (column, place) in enumerate(zip(st.columns(2), ("first", "second"), strict=True)):
+            with column:
+                label = f"A sentence in the {place} sense"
+                sentences.append(controls.text(label, f"sentence_{i + 1}", example.sentences[i]))
+                label, key = f"Probe words for the {place} sense", f"probes_{i + 1}"
+                probes.append(tuple(word_list(label, key, example.probes[i], embedding)))
     chosen = SensesExample(word, tuple(sentences), tuple(probes))
     if chosen.sentences == (example.word,) * 2:
         note += " Write a sentence for each sense to try it."

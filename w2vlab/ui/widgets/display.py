@@ -15,10 +15,10 @@ from w2vlab.text.concordance import Passage
 from w2vlab.ui.state.link import chosen, session
 
 _LETTERS = r"[^\x00-/:-@\[-`{-\x7f]+"  # anything but ASCII's punctuation and controls
-_WORD = rf"(?!www\.){_LETTERS}(['.-]{_LETTERS})*"
+_WORD = rf"(?!.*www\.){_LETTERS}(['./-]{_LETTERS})*"
 _NUMBER = r"-?\d+([.,]\d+)*%?"
 _HARMLESS = re.compile(rf"""["(]*({_WORD}|{_NUMBER})[")]*[.,;:?]?[")]*""", re.IGNORECASE)
-_HARMLESS_BETWEEN_WORDS = ("-", "+", "=")
+_HARMLESS_BETWEEN_WORDS = ("-", "+", "=", "<", ">")
 _LIST_MARKER = re.compile(r"\d+[.)]")
 
 
@@ -83,7 +83,8 @@ def table(
 ) -> Any:
     """Draw a table, with a button that downloads it as `name`.csv, or `whole()` if it was cut."""
     labelled = any(frame.index.names) or frame.index.dtype.kind not in "iu"
-    event = st.dataframe(frame, **{"hide_index": not labelled, "alt": name, **options})
+    usual = {"hide_index": not labelled, "alt": name, "placeholder": ""}
+    event = st.dataframe(frame, **usual | options)
     st.download_button(
         "CSV",
         lambda: csv_bytes(whole() if whole else frame),

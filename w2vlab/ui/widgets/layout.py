@@ -1,12 +1,14 @@
 """How a page is divided: columns, panels and folded parts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import streamlit as st
 
 from w2vlab.ui.internals import DeltaGenerator
 from w2vlab.ui.state import controls
 from w2vlab.ui.widgets.display import numbered, section
+from w2vlab.ui.widgets.words import notes_below
 
 
 def two_columns(widths: int | Sequence[int] = 2) -> Sequence[DeltaGenerator]:
@@ -20,9 +22,11 @@ def panels(count: int, width: int) -> list[DeltaGenerator]:
     return [grid.container() for _ in range(count)]
 
 
-def toolbar() -> DeltaGenerator:
-    """A row of controls, which wraps."""
-    return st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+@contextmanager
+def toolbar() -> Iterator[None]:
+    """A row of controls, which wraps. The notes of its word boxes come under it."""
+    with notes_below(), st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        yield
 
 
 def lazy_expander(label: str, draw: Callable[[], object]) -> None:

@@ -46,7 +46,8 @@ def _ways_on(error: UnknownWordError, boxes: dict[str, str]) -> None:
             on_click=partial(apply_settings, **error.setting),
             icon=":material/tune:",
         )
-    if model.corpus and not model.embedding.subwords and set(error.setting) <= {"min_count"}:
+    typo_or_rare = (error.suggestions or error.setting) and set(error.setting) <= {"min_count"}
+    if model.corpus and not model.embedding.subwords and typo_or_rare:
         st.button(
             "Train with subwords, which give typos and rare words a vector",
             numbered("subwords"),
