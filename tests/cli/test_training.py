@@ -44,6 +44,12 @@ def test_a_records_command_reproduces_the_run(w2vlab):
     assert Path("vectors.vec").read_bytes() == Path("first.vec").read_bytes()
 
 
+def test_the_record_of_a_piped_text_reads_from_the_pipe(w2vlab):
+    w2vlab("train - -o first.vec --name mine --method ppmi-svd", input=TEXT)
+    w2vlab("", *shlex.split(json.loads(w2vlab("record mine").stdout)["command"])[1:], input=TEXT)
+    assert Path("vectors.vec").read_bytes() == Path("first.vec").read_bytes()
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_every_record_reproduces_even_with_the_first_result_among_the_texts(w2vlab, method):
     Path("books").mkdir()

@@ -16,6 +16,7 @@ from w2vlab.reports.download import report_html, report_zip
 from w2vlab.reports.findings import open_finding, report_entries
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.workspace.inputs import keep_input
+from w2vlab.workspace.models import save_run
 from w2vlab.workspace.store import Store, delete_text
 from w2vlab.workspace.texts import add_text
 
@@ -170,3 +171,12 @@ def test_the_report_is_ordered_pruned_and_deleted_with_its_text(open_page, store
     assert "damaged" in lab.run().warning[0].value
     lab.button(key=f"remove-{keys[2]}").click().run()
     assert titles() == []
+
+
+def test_a_sweep_of_a_continued_run_trains_the_earlier_run_first(open_page, store, toy, toy_run):
+    earlier = save_run(store, toy, toy_run, example="toy")
+    lab = open_page("compare", view="One setting", start=earlier, setting="epochs", epochs_values=2)
+    assert add_all(lab)
+    [finding] = findings_in(store)
+    [swept] = [line for line in finding.lines if "w2vlab.sweep(" in line]
+    assert f"start={finding.lines[1].split()[0]}" in swept

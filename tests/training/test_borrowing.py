@@ -11,6 +11,7 @@ import w2vlab
 from w2vlab.cli import commands
 from w2vlab.text.corpus import select_documents, select_sentences
 from w2vlab.trust.rarity import rare_notice
+from w2vlab.words.rules import WordRules
 from w2vlab.workspace.models import open_stored, run_entry, save_run
 from w2vlab.workspace.record import record_of
 from w2vlab.workspace.store import Store, delete_run
@@ -70,6 +71,7 @@ def test_the_sources_knowledge_is_no_evidence_about_a_shuffled_text(sotu, source
     run = w2vlab.train(noise, start=source)
     assert not w2vlab.borrowed_words(run).different.any()
     assert w2vlab.verdict(run, noise).kind != "sound"
+    assert "Neighbours hold" not in w2vlab.verdict(run).reason
     reruns = w2vlab.rerun(noise, run, runs=5, seeds=1)
     tables = [w2vlab.reliable_neighbours(reruns, word).table for word in noise.words[200:600:20]]
     assert np.mean([table.reliability == "reliable" for table in tables]) < 0.02
@@ -132,3 +134,53 @@ def test_the_record_names_the_start_and_the_run_outlives_it(toy, toy_run, tmp_pa
     assert (
         "queen" in w2vlab.borrowed_neighbours(open_stored(store, key).run, "king").source.tolist()
     )
+
+
+@pytest.fixture(scope="module")
+def continued(sotu, text):
+    """A run that goes on with a short text, which lacks many of the earlier words."""
+    new = select_documents(sotu, np.arange(200, 206))
+    return new, w2vlab.train(new, start=w2vlab.train(text))
+
+
+def test_a_continued_run_credits_the_new_text_with_its_own_uses_only(continued):
+    new, run = continued
+    counts = w2vlab.borrowed_words(run).set_index("word")["count"]
+    assert (counts["the"], counts["militia"]) == (new.counts[new.words.index("the")], 0)
+    alone = w2vlab.train(new)
+    assert w2vlab.verdict(run, new).reason.endswith(w2vlab.verdict(alone, new).reason)
+
+
+def test_reliability_says_which_neighbours_came_from_the_source(continued):
+    new, run = continued
+    reruns = w2vlab.rerun(new, run, runs=3, seeds=1)
+    found = w2vlab.reliable_neighbours(reruns, "militia")
+    assert set(found.table.note) == {"from the source, not this text"}
+    assert "give 10 of them" in found.summary
+    assert "without an earlier run" in w2vlab.similarity_range(reruns, "war", "peace").summary
+
+
+def test_comparisons_take_every_kind_of_start(toy, toy_run, tmp_path):
+    w2vlab.write_vectors(toy_run, path := tmp_path / "toy.vec")
+    starts = [toy_run, toy_run.embedding, path, w2vlab.read_vectors(path)]
+    for start in starts:
+        expected = w2vlab.train(toy, start=start, epochs=1, window=2).embedding.vectors
+        swept = w2vlab.sweep(toy, "window", [2], start=start, epochs=1).runs[2]
+        compared = w2vlab.compare_methods(toy, ["sgns"], start=start, epochs=1, window=2)
+        assert np.array_equal(swept.embedding.vectors, expected)
+        assert np.array_equal(compared.runs["sgns"].embedding.vectors, expected)
+    runs = w2vlab.sweep(toy, "start", ["random", "counts", *starts[:3]]).runs
+    assert len(runs) == 5
+    assert runs["random"].settings == w2vlab.train(toy, start="random").settings
+
+
+def test_vectors_for_another_language_are_refused(text, source):
+    words = ["der", "die", "das", *source.words[300:340]]
+    vectors = w2vlab.Embedding(words, source.vectors[: len(words)], rules=WordRules(language="de"))
+    with pytest.raises(w2vlab.LabError, match="in English, and given vectors in German"):
+        w2vlab.train(text, start=vectors)
+
+
+def test_a_run_is_continued_only_on_text_with_the_same_case(toy_run):
+    with pytest.raises(w2vlab.LabError, match="keep_case off"):
+        w2vlab.train(w2vlab.example_corpus("toy", keep_case=True), start=toy_run)

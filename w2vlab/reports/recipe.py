@@ -17,6 +17,7 @@ from w2vlab.errors import LabError
 from w2vlab.reports.methods import methods_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.training.run import Run
+from w2vlab.training.word2vec.settings import FROM_THE_TEXT
 from w2vlab.trust.stability import Reruns
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import PRETRAINED
@@ -61,6 +62,12 @@ class Recipe:
         """A function among them, such as the lab's way to store what it trains, is left out."""
         named = {name: value for name, value in kwargs.items() if not callable(value)}
         assert all(map(str.isidentifier, named))
+        if (key := named.get("start")) not in (*FROM_THE_TEXT, *PRETRAINED):
+            if (start := find_model(self.store, str(key))) is None:
+                raise LabError(
+                    "What this model builds on is not stored, so a script could not train it."
+                )
+            named["start"] = start.run or start.embedding
         written = [f"{name}={self._written(value)}" for name, value in named.items()]
         return ", ".join([*map(self._written, args), *written])
 
@@ -138,12 +145,6 @@ class Recipe:
         text = self._corpus(reading)
         self.paragraphs[text] = ""  # The run's own paragraph describes its text.
         settings = settings_as_run(facts)
-        if facts.get("built_on") and settings["start"] not in PRETRAINED:
-            if (start := find_model(self.store, settings["start"])) is None:
-                raise LabError(
-                    "What this model builds on is not stored, so a script could not train it."
-                )
-            settings["start"] = start.run or start.embedding
         training = f"w2vlab.train({text}, {self._arguments(facts['method'], **settings)})"
         run = self._step("run", training, record_of(self.store, entry).paragraph)
         return run if whole_run else f"{run}.embedding"

@@ -5,8 +5,10 @@ word is then a blend of the text's vector and the source's. The more the text us
 it is the text's.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,13 +19,16 @@ from w2vlab.parallel import aside
 from w2vlab.progress import Progress, part
 from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
 from w2vlab.text.corpus import Corpus
+from w2vlab.text.language import language_of
 from w2vlab.text.stream import stream_of, vocabulary_size
 from w2vlab.training.run import Run
 from w2vlab.training.sampling import window_weights
 from w2vlab.training.settings import Settings
+from w2vlab.training.word2vec.settings import FROM_THE_TEXT
 from w2vlab.vectors.embedding import Borrowed, Embedding, embedding_of, find_row
 from w2vlab.vectors.formats.reading import read_vectors
 from w2vlab.vectors.pretrained import PRETRAINED, pretrained
+from w2vlab.words.languages import LANGUAGES
 
 EVEN_AT = 50
 """A word that the text uses this often is half the text's, and half the borrowed vectors'."""
@@ -44,16 +49,24 @@ class Start:
         return embedding_of(self.model)
 
 
+def start_in(chosen: Mapping[str, Any]) -> Start | None:
+    """The vectors that these settings build on, opened; None if they use the text alone."""
+    given = chosen.get("start")
+    return None if isinstance(given, str | None) and given in FROM_THE_TEXT else open_start(given)
+
+
 def open_start(given: object) -> Start:
     """From a Run, an Embedding, the name of pretrained vectors or the path of a vector file."""
     if isinstance(given, Start):
         return given
+    if not isinstance(given, Run):
+        given = getattr(given, "embedding", given)  # as what read_vectors returns holds one
     if isinstance(given, Run | Embedding):
         name = "an earlier run" if isinstance(given, Run) else "given vectors"
         return Start(key_of([name, embedding_of(given)])[:16], name, given)
     if isinstance(given, str) and given in PRETRAINED:
         return Start(given, PRETRAINED[given].label, pretrained(given))
-    if isinstance(given, str | Path) and Path(given).exists():
+    if isinstance(given, str | Path) and given and Path(given).exists():
         return replace(open_start(read_vectors(given).embedding), name=str(given))
     raise LabError(
         f"There is nothing called {str(given)[:60]!r} to start from. Give auto, counts, random, "
@@ -74,6 +87,19 @@ def check_start(start: Start, corpus: Corpus, settings: Settings) -> None:
         raise LabError(
             f"This text shares only {shared} words with {start.name}, and building on other "
             f"vectors takes {FEWEST_SHARED}. Are both in the same language?"
+        )
+    # Two languages share hundreds of spellings, such as "die" and "war", but not their meanings.
+    ours, theirs = (LANGUAGES.get(language_of(each)) for each in (corpus, start.embedding))
+    mostly_known = np.mean([word in start.embedding for word in words[:200]]) > 0.5
+    if ours and theirs and ours != theirs and not mostly_known:
+        raise LabError(
+            f"This text is in {ours}, and {start.name} in {theirs}. Start from "
+            f"multilingual, or from vectors for {ours}."
+        )
+    if isinstance(start.model, Run) and start.embedding.keep_case != corpus.settings.keep_case:
+        raise LabError(
+            f"To continue {start.name}, read this text as that run's was read: with keep_case "
+            f"{'on' if start.embedding.keep_case else 'off'}."
         )
 
 
@@ -119,7 +145,7 @@ def build_on(
     )
     borrowed = Borrowed(start.name, continued, shares.astype(np.float32), alone, theirs)
     result = replace(own, vectors=vectors, counts=totals, subwords=subwords, borrowed=borrowed)
-    return _with_earlier_words(result, source) if continued else result
+    return _with_earlier_words(result, source, uses) if continued else result
 
 
 def _reduced(units: np.ndarray, dim: int) -> np.ndarray:
@@ -151,7 +177,7 @@ def _carried(
     return turned, unit(turned + 1.5 * centred(regressed))
 
 
-def _with_earlier_words(now: Embedding, earlier: Embedding) -> Embedding:
+def _with_earlier_words(now: Embedding, earlier: Embedding, uses: np.ndarray) -> Embedding:
     """Add the words that only the earlier run has, as they were, and order all by count."""
     assert now.counts is not None
     assert now.borrowed is not None
@@ -169,6 +195,7 @@ def _with_earlier_words(now: Embedding, earlier: Embedding) -> Embedding:
         shares=joined(now.borrowed.shares, np.zeros(len(kept), np.float32)),
         text_vectors=joined(now.borrowed.text_vectors, np.zeros_like(units)),
         source_vectors=joined(now.borrowed.source_vectors, units),
+        text_counts=joined(uses, np.zeros(len(kept), np.int64)),
     )
     return replace(
         now,

@@ -15,14 +15,13 @@ from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import vocabulary_size
 from w2vlab.training import glove, ppmi
-from w2vlab.training.borrowing import Start, build_on, check_start, open_start
+from w2vlab.training.borrowing import Start, build_on, check_start, open_start, start_in
 from w2vlab.training.machine import require_memory, slowness
 from w2vlab.training.method import Method
 from w2vlab.training.run import Run
 from w2vlab.training.settings import MOST_DIMENSIONS, Settings, adapt_common, automatic_dim
 from w2vlab.training.softmax.methods import NGRAM, SOFTMAX_CBOW
 from w2vlab.training.word2vec.methods import CBOW, FASTTEXT, SKIPGRAM
-from w2vlab.training.word2vec.settings import FROM_THE_TEXT
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.joining import DIM
 from w2vlab.vectors.pretrained import PRETRAINED
@@ -51,10 +50,9 @@ def train(
 
     Besides its names, `start` takes a Run to continue, or an Embedding or a file to borrow from.
     """
-    if (start := chosen.get("start")) not in FROM_THE_TEXT:
-        start = chosen["start"] = open_start(start)
-    settings = settings_for(corpus, method, **chosen)
-    return fit(corpus, settings, progress, start if isinstance(start, Start) else None)
+    if start := start_in(chosen):
+        chosen["start"] = start
+    return fit(corpus, settings_for(corpus, method, **chosen), progress, start)
 
 
 def settings_for(corpus: Corpus, method: str = "sgns", **chosen: Any) -> Settings:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.evidence import narrow_sources
 from w2vlab.analysis.neighbours import neighbours, ranking
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
@@ -26,6 +27,7 @@ RUNS, SEEDS = 10, 3
 FEWEST_RUNS, MOST_RUNS = 3, 100
 RELIABLE, BORDERLINE = 0.8, 0.7
 """The share of resampled runs in which a neighbour must be near to earn each mark."""
+FROM_SOURCE = "from the source, not this text"
 _SCALE = np.iinfo(np.int16).max
 
 
@@ -107,7 +109,8 @@ def rerun(
             raise LabError(f"A resample of this text is too small to train on. {error}") from error
         rows = np.array([model.rows.get(word, -1) for word in again.words])
         vectors[number, rows[rows >= 0]] = np.rint(again.units[rows >= 0].clip(-1, 1) * _SCALE)
-    return Reruns(model, corpus, read_only(vectors), runs, f"{units.count:,} {units.kind}")
+    alone = f" (without {model.borrowed.source})" if model.borrowed else ""
+    return Reruns(model, corpus, read_only(vectors), runs, f"{units.count:,} {units.kind}{alone}")
 
 
 def reliable_neighbours(
@@ -140,7 +143,7 @@ def reliable_neighbours(
         lowest=np.fmin.reduce(cosines[:runs, rows]),
         highest=np.fmax.reduce(cosines[:runs, rows]),
     )
-    table["note"] = _notes(reruns.corpus, table, runs, seeds)
+    table["note"] = _notes(reruns, table, _from_source(model, word, table, word_filter))
     others = np.setdiff1d(np.flatnonzero(by_resamples >= runs / 2), rows)
     contenders = Counter({model.words[i]: int(by_resamples[i]) for i in others})
     kept = float(table.seeds.mean() / seeds), float(share.mean())
@@ -181,11 +184,26 @@ def _cosines(vectors: np.ndarray, row: int) -> np.ndarray:
     return cosines
 
 
-def _notes(corpus: Corpus, table: pd.DataFrame, runs: int, seeds: int) -> list[str]:
-    doubtful = table[table.reliability != "reliable"]
-    narrow = dict(zip(doubtful.word, narrow_sources(corpus, doubtful.word), strict=True))
+def _from_source(
+    model: Embedding, word: str, table: pd.DataFrame, word_filter: WordFilter
+) -> set[str]:
+    """The doubtful neighbours that the text alone does not list: they were borrowed."""
+    if not model.borrowed:
+        return set()
+    alone, doubtful = text_alone(model), set(table.word[table.reliability != "reliable"])
+    if word not in alone.rows:
+        return doubtful
+    return doubtful - set(neighbours(alone, word, len(table), word_filter=word_filter).word)
+
+
+def _notes(reruns: Reruns, table: pd.DataFrame, borrowed: set[str]) -> list[str]:
+    runs, seeds = reruns.runs, len(reruns.vectors) - reruns.runs
+    doubtful = table[(table.reliability != "reliable") & ~table.word.isin(borrowed)]
+    narrow = dict(zip(doubtful.word, narrow_sources(reruns.corpus, doubtful.word), strict=True))
 
     def note(word: str, by_seeds: float, by_resamples: float) -> str:
+        if word in borrowed:
+            return FROM_SOURCE
         if word not in narrow:
             return ""
         if narrow[word]:
@@ -202,7 +220,9 @@ def _summary(
 ) -> str:
     reliable = int((table.reliability == "reliable").sum())
     seed_noise, corpus_noise = 1 - by_seeds, by_seeds - by_resamples
-    if by_resamples >= 0.9:
+    if borrowed := int((table.note == FROM_SOURCE).sum()):
+        cause = f"The vectors that the model builds on, and not the text, give {borrowed} of them."
+    elif by_resamples >= 0.9:
         cause = "There is little noise of either kind."
     elif corpus_noise > 2 * seed_noise:
         cause = "Most of the noise comes from the corpus: it depends on which text was collected."

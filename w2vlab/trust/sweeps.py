@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,16 @@ from w2vlab.options import Option, options_of
 from w2vlab.progress import Progress, part, silent
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus
+from w2vlab.training.borrowing import Start, start_in
 from w2vlab.training.methods import METHODS, fit, settings_for
 from w2vlab.training.run import Run
 from w2vlab.training.settings import Settings
 from w2vlab.trust.health import agreement_with_text, sample_cooccurrences
 from w2vlab.trust.verdict import verdict
+from w2vlab.vectors.embedding import Embedding
 
 Trainer = Callable[[Corpus, Settings, Progress], Run]
+Plan = Callable[[Progress], Run]
 Questions = str | Path | EvaluationSet | None
 
 MOST_VALUES = 12
@@ -64,8 +68,9 @@ def compare_methods(
     **chosen: Any,
 ) -> Trials:
     """Train every method. `chosen` may hold the settings that all have; the rest adapt."""
-    plans = {method: settings_for(corpus, method, **chosen) for method in methods}
-    return _train_each(corpus, "method", plans, trainer, progress)
+    chosen = _opened(chosen, trainer)
+    plans = {method: _plan(corpus, method, chosen, trainer) for method in methods}
+    return _train_each(corpus, "method", plans, progress)
 
 
 def sweep(
@@ -78,12 +83,24 @@ def sweep(
     progress: Progress = silent,
     **chosen: Any,
 ) -> Trials:
-    """Train once for each value of one setting, with every other one held still."""
+    """Train once for each value of one setting, with every other one held still.
+
+    A sweep of `start` holds only what was chosen, since each start needs its own epochs and rate.
+    """
     if not 1 <= len(values) <= MOST_VALUES:
         raise LabError(f"A sweep takes from 1 to {MOST_VALUES} values, not {len(values)}.")
-    held = asdict(settings_for(corpus, method, **chosen))
-    plans = {value: settings_for(corpus, method, **held | {setting: value}) for value in values}
-    return _train_each(corpus, setting, dict(sorted(plans.items())), trainer, progress)
+    held, plans = _opened(chosen, trainer), {}
+    if setting != "start":
+        opened = {name: each for name, each in held.items() if isinstance(each, Start)}
+        held = asdict(settings_for(corpus, method, **held)) | opened
+    for value in values:
+        each = _opened(held | {setting: value}, trainer)
+        plan = _plan(corpus, method, each, trainer)
+        if setting == "start" and isinstance(each["start"], Start):
+            start, named = each["start"], isinstance(value, str | Path)
+            value = str(value) if named else f"{start.name} ({start.key[:4]})"
+        plans[value] = plan
+    return _train_each(corpus, setting, dict(sorted(plans.items())), progress)
 
 
 def sweepable(settings: Settings) -> list[Option]:
@@ -195,11 +212,11 @@ def trial_neighbours(trials: Trials, word: str, top: int = 6) -> list[str]:
     return lines
 
 
-def compare_settings(first: Run | None, second: Run | None) -> pd.DataFrame:
-    """setting, first, second, differs. Imported vectors (None) have no settings."""
+def compare_settings(first: Run | Embedding | None, second: Run | Embedding | None) -> pd.DataFrame:
+    """setting, first, second, differs. Bare vectors (or None) have no settings."""
 
-    def described(run: Run | None) -> dict[str, str]:
-        if run is None:
+    def described(run: Run | Embedding | None) -> dict[str, str]:
+        if run is None or isinstance(run, Embedding):
             return {"Method": "imported"}
         labels = {
             option.name: option.label
@@ -217,14 +234,27 @@ def compare_settings(first: Run | None, second: Run | None) -> pd.DataFrame:
     return table.assign(differs=table["first"] != table["second"])
 
 
+def _opened(chosen: dict[str, Any], trainer: Trainer) -> dict[str, Any]:
+    """With the vectors to build on opened. Any other trainer finds them itself, by their key."""
+    start = start_in(chosen) if trainer is fit else None
+    return chosen | {"start": start} if start else chosen
+
+
+def _plan(corpus: Corpus, method: str, chosen: dict[str, Any], trainer: Trainer) -> Plan:
+    settings = settings_for(corpus, method, **chosen)
+    if isinstance(start := chosen.get("start"), Start):
+        return partial(fit, corpus, settings, start=start)
+    return partial(trainer, corpus, settings)
+
+
 def _train_each(
-    corpus: Corpus, varied: str, plans: Mapping[Any, Settings], trainer: Trainer, progress: Progress
+    corpus: Corpus, varied: str, plans: Mapping[Any, Plan], progress: Progress
 ) -> Trials:
     runs, refused = {}, {}
-    for number, (value, settings) in enumerate(plans.items()):
+    for number, (value, plan) in enumerate(plans.items()):
         stage = part(progress, number / len(plans), (number + 1) / len(plans))
         try:
-            runs[value] = trainer(corpus, settings, stage)
+            runs[value] = plan(stage)
         except LabError as error:
             refused[value] = str(error)
     if not runs:

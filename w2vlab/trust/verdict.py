@@ -236,9 +236,14 @@ def _overfitted(values: dict[Check, float], failed: set[Check]) -> str:
 
 
 def _good_for(embedding: Embedding, has_text: bool) -> str:
-    state = "Trained properly." if has_text else "Nothing is amiss in the vectors themselves."
+    if not has_text:  # Counts alone promise nothing: a shuffled text has the same.
+        return (
+            "Nothing is amiss in the vectors themselves. Without their text, no more can be "
+            "checked."
+        )
+    state = "Trained properly."
     if embedding.counts is None:
-        return state + " Without their text, no more can be checked." * (not has_text)
+        return state
     if (trusted := trusted_words(embedding)) == len(embedding):
         return f"{state} All {trusted:,} words are used often enough for neighbours and analogies."
     if trusted < 2:

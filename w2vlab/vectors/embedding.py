@@ -24,10 +24,13 @@ class Borrowed:
     shares: np.ndarray  # (words,): how much of each vector is the text's
     text_vectors: np.ndarray  # (words, dim): from the text alone; zeros for a word that it lacks
     source_vectors: np.ndarray  # (words, dim): zeros for a word that the source lacks
+    text_counts: np.ndarray | None = None  # (words,), if the embedding's include an earlier run's
 
     def __post_init__(self) -> None:
         for name in ("shares", "text_vectors", "source_vectors"):
             object.__setattr__(self, name, read_only(getattr(self, name), np.float32))
+        if self.text_counts is not None:
+            object.__setattr__(self, "text_counts", read_only(self.text_counts, np.int64))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

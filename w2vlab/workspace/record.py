@@ -58,7 +58,7 @@ def record_of(store: Store, run: Entry) -> Record:
     else:
         text = text_entry(store, reading.text)
         corpus, files = text.name, run.facts.get("paths") or text.facts["files"] or [text.name]
-        inputs = [f"./{file}" if file.startswith("-") else file for file in files]
+        inputs = [f"./{file}" if file.startswith("-") and file != "-" else file for file in files]
     facts = {
         **{name: run.facts[name] for name in _COPIED},
         "corpus": corpus,
