@@ -8,8 +8,9 @@ BIN := .venv/bin
 run: .venv/installed-lab
 	$(BIN)/streamlit run app.py
 
+# In path order, the slow browser and page files start early and quick ones even out the end.
 test: .venv/installed-$(EXTRAS)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-firefox: .venv/installed-$(EXTRAS) .venv/playwright-1.63.0
 	TEST_FIREFOX=$(FIREFOX) PYTHONPATH=.venv/playwright-1.63.0 $(BIN)/pytest tests/browser

@@ -16,7 +16,7 @@ from gensim.test.utils import datapath
 import w2vlab
 from w2vlab.openers.presets import FAMOUS_SUMS
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.formats.tokens import whole_words
+from w2vlab.vectors.formats.models import whole_words
 from w2vlab.vectors.hub import HubModel, download_table
 from w2vlab.vectors.joining import joined, word_table
 from w2vlab.vectors.pretrained import PRETRAINED

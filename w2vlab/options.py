@@ -19,7 +19,7 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Option:
-    """What a door needs to know to offer one setting. A default of None means automatic."""
+    """One setting, for the sidebar and the command line. A default of None means automatic."""
 
     name: str
     kind: type

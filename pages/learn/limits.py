@@ -111,7 +111,7 @@ def word_order() -> None:
     formula(r"s = \frac{1}{n} \sum_{i=1}^{n} v_i", symbols={"v_i": "the vector of word $i$ of $n$"})
 
 
-def _subsampled_sotu(progress: Progress) -> tuple[limits.TrainedOn, limits.TrainedOn]:
+def _subsampled_natural_text(progress: Progress) -> tuple[limits.TrainedOn, limits.TrainedOn]:
     corpus = open_corpus(NATURAL_TEXT, part(progress, 0, 0.1))
     return limits.with_and_without_subsampling(corpus, SUBSAMPLE, part(progress, 0.1, 1))
 
@@ -119,7 +119,7 @@ def _subsampled_sotu(progress: Progress) -> tuple[limits.TrainedOn, limits.Train
 def frequent_words() -> None:
     if presets_of(current_model().embedding).made_up:
         st.caption("The toy has no words like *the*, so this case uses the State of the Union.")
-        both = in_background("Training twice", _subsampled_sotu)
+        both = in_background("Training twice", _subsampled_natural_text)
     elif corpus := _sampled_text():
         both = in_background(
             "Training twice", limits.with_and_without_subsampling, corpus, SUBSAMPLE
@@ -182,13 +182,13 @@ def little_text() -> None:
     table(limits.neighbours_by_size(found, word), "Neighbours by size of text", column_config=sizes)
 
 
-def _sotu_vectors(progress: Progress) -> tuple[Corpus, Embedding]:
+def _natural_text_vectors(progress: Progress) -> tuple[Corpus, Embedding]:
     corpus = open_corpus(NATURAL_TEXT, part(progress, 0, 0.1))
     return corpus, trained(corpus, settings_for(corpus), part(progress, 0.1, 1)).embedding
 
 
 def no_queen() -> None:
-    if not (found := in_background("Training on the State of the Union", _sotu_vectors)):
+    if not (found := in_background("Training on the State of the Union", _natural_text_vectors)):
         return
     corpus, embedding = found
     check = cached(check_analogy, embedding, ROYAL_SUM, "queen", 6)

@@ -8,7 +8,8 @@ import time
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
 
-from w2vlab.cli import COMMANDS, lab
+from w2vlab import cli
+from w2vlab.cli import COMMANDS
 
 MAIN = "from w2vlab.cli import main; main()"
 
@@ -69,5 +70,5 @@ def test_streamlit_options_pass_through_to_the_lab(tmp_path):
 def test_an_installed_package_opens_its_own_copy_of_the_lab(tmp_path, monkeypatch):
     (app := tmp_path.resolve() / "w2vlab" / "lab" / "app.py").parent.mkdir(parents=True)
     app.touch()
-    monkeypatch.setattr(lab, "__file__", str(tmp_path / "w2vlab" / "cli" / "lab.py"))
-    assert lab.app_path() == app
+    monkeypatch.setattr(cli, "__file__", str(tmp_path / "w2vlab" / "cli" / "__init__.py"))
+    assert cli.app_path() == app

@@ -14,7 +14,7 @@ PRELUDE = """
 import os, shutil, signal, sys, threading, time
 from pathlib import Path
 from w2vlab.files.atomic import replacing
-from w2vlab.files.scratch import tidy_endings
+from w2vlab.files.scratch import cleanup_on_signal
 from w2vlab.workspace.entries import EntryFolder
 
 for each in (signal.SIGTERM, signal.SIGHUP):
@@ -44,7 +44,7 @@ WRITERS = {
     + "shutil.copyfileobj = lambda source, file, size: stop(file)\n"
     + "with replacing(folder / 'v.vec'): pass",
     "store": "store()",
-    "store in a job": "with tidy_endings():\n"
+    "store in a job": "with cleanup_on_signal():\n"
     "    threading.Thread(target=store, daemon=True).start()\n"
     "    for _ in range(1000): time.sleep(0.02)",
 }

@@ -20,7 +20,7 @@ from w2vlab.training.device import torch_threads
 from w2vlab.training.held_out import hold_out
 from w2vlab.training.methods import settings_for, train
 from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
-from w2vlab.training.word2vec.batches import Batcher, cut_blocks, deal
+from w2vlab.training.word2vec.batches import Batcher, cut_blocks, shuffle_blocks
 from w2vlab.training.word2vec.settings import plan_batches
 from w2vlab.training.word2vec.turns import take_turns
 
@@ -47,7 +47,9 @@ def test_batches_give_each_pair_and_noise_word_its_textbook_weight_on_average(wi
     pairs, noise, epochs = np.zeros((26, 26)), np.zeros(26), 60
     for _ in range(epochs):
         blocks = cut_blocks([stream], np.ones(26), layout.length, random)
-        for batch in batcher.batches(blocks, deal(blocks, layout.step, 2, random), random):
+        for batch in batcher.batches(
+            blocks, shuffle_blocks(blocks, layout.step, 2, random), random
+        ):
             np.add.at(pairs, (batch.ids[:, :, None], batch.ids[:, None]), batch.pairs.numpy())
             np.add.at(noise, batch.noise, 1)
     expected = count_cooccurrences(stream, window_weights(window)).toarray()

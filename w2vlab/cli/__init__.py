@@ -5,14 +5,16 @@ import errno
 import gc
 import io
 import os
+import runpy
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
 
 from w2vlab.errors import LabError
-from w2vlab.files.scratch import tidy_endings
+from w2vlab.files.scratch import cleanup_on_signal
 from w2vlab.system import WINDOWS
 
 COMMANDS = {
@@ -84,12 +86,10 @@ def commands() -> None:
     """
 
 
-@tidy_endings()
+@cleanup_on_signal()
 def main() -> None:
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
-        from w2vlab.cli.lab import open_lab
-
         return open_lab(arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -99,3 +99,16 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Left to read the arguments itself, click expands * and ~ on Windows, whose shells do not.
     commands(prog_name="w2vlab")
+
+
+def app_path() -> Path:
+    """A wheel carries the app, its pages and its settings inside the package."""
+    package = Path(__file__).resolve().parents[1]
+    installed = package / "lab" / "app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+def open_lab(options: list[str]) -> None:
+    """Become `streamlit run app.py`, which reads the .streamlit folder beside the app."""
+    sys.argv = ["streamlit", "run", str(app_path()), *options]
+    runpy.run_module("streamlit", run_name="__main__")

@@ -55,12 +55,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(file.fileno())
             with scratch(target.with_name(f".{secrets.token_hex(6)}.partial")) as draft:
                 _give_name(file, draft, like=target)
-                when_free(lambda: draft.replace(target))
+                retry_while_open(lambda: draft.replace(target))
     except OSError as error:
         raise _refusal(path, error) from None
 
 
-def when_free(step: Callable[[], T], seconds: float | None = None) -> T:
+def retry_while_open(step: Callable[[], T], seconds: float | None = None) -> T:
     """Windows refuses to rename or replace a file that is open, and to open one meanwhile.
 
     A reader or a virus scanner soon lets go, so there the step is tried again for a while.

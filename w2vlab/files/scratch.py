@@ -17,7 +17,7 @@ _present: set[Path] = set()
 @contextmanager
 def scratch(path: Path) -> Iterator[Path]:
     """Whatever the block makes at this path, and does not rename, is removed."""
-    with tidy_endings():
+    with cleanup_on_signal():
         _present.add(path)
         try:
             yield path
@@ -27,7 +27,7 @@ def scratch(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def tidy_endings() -> Iterator[None]:
+def cleanup_on_signal() -> Iterator[None]:
     """Remove every thread's scratch before a signal ends the process.
 
     Only the main thread can arrange that. A signal that the program handles, or ignores as under

@@ -1,4 +1,4 @@
-"""Crossings between Arrow and NumPy that share memory.
+"""Conversions between Arrow and NumPy that share memory.
 
 Arrow's own `array` and `to_numpy`, and any Python scalar given to a kernel, import pandas, which
 takes longer than reading a novel.

@@ -39,13 +39,13 @@ def _advice(corpus: Corpus, cause: str) -> str:
     return f'{cause}: try setting "Format".' if corpus.report.files else f"{cause}."
 
 
-def _spread(size: int, most: int) -> np.ndarray:
+def _sample(size: int, most: int) -> np.ndarray:
     """At most `most` numbers below `size`, in order, and in step with no pattern of the text."""
     return np.sort(np.random.default_rng(0).choice(size, min(size, most), replace=False))
 
 
 def _markup(corpus: Corpus) -> str:
-    sample = corpus.passages.take(to_arrow(_spread(corpus.sentence_count, _SAMPLED_SENTENCES)))
+    sample = corpus.passages.take(to_arrow(_sample(corpus.sentence_count, _SAMPLED_SENTENCES)))
     lines = [text[:400] for text in sample.to_pylist()]
     found = (match for line in lines for match in _AS_MARKUP.finditer(line))
     marked = Counter(match[match.lastindex or 0].lower() for match in found)
@@ -66,7 +66,7 @@ def _markup(corpus: Corpus) -> str:
 
 
 def _numbers(corpus: Corpus) -> str:
-    sample = corpus.ids[_spread(len(corpus.ids), 1000)].tolist()
+    sample = corpus.ids[_sample(len(corpus.ids), 1000)].tolist()
     share = np.mean([normalise(corpus.words[i][0]).isdigit() for i in sample])
     if share < 0.5:
         return ""
@@ -102,7 +102,7 @@ def _repeated_lines(corpus: Corpus) -> str:
     if corpus.document_count < _FEWEST_DOCUMENTS:
         return ""
     most = max(20, _SAMPLED_DOCUMENTS * 200 * corpus.document_count // len(corpus.ids))
-    documents = _spread(corpus.document_count, min(most, _SAMPLED_DOCUMENTS))
+    documents = _sample(corpus.document_count, min(most, _SAMPLED_DOCUMENTS))
     sentences, _ = take_runs(np.arange(corpus.sentence_count), corpus.document_starts, documents)
     firsts, common = _repeats(corpus, sentences)
     lengths = corpus.sentence_starts[sentences + 1] - corpus.sentence_starts[sentences]

@@ -22,7 +22,13 @@ from w2vlab.text.stream import chunks, stream_of, vocabulary_size
 from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost, Learned, Method
 from w2vlab.training.run import Snapshots
-from w2vlab.training.settings import AUTOMATIC, Settings, between, epochs_option, filled
+from w2vlab.training.settings import (
+    AUTOMATIC,
+    Settings,
+    epochs_option,
+    fill_automatic,
+    log_interpolate,
+)
 
 
 @dataclass(frozen=True)
@@ -47,9 +53,9 @@ class GloveSettings(Settings):
 def adapt(settings: GloveSettings, corpus: Corpus) -> GloveSettings:
     """A small vocabulary gets more epochs, and more weight for the pairs that never meet."""
     size = vocabulary_size(corpus, settings.min_count)
-    unseen_weight = round(between(size, (2400, 0.05), (12_000, 0.01), (50_000, 0.0004)), 3)
-    epochs = round(between(size, (200, 100), (3000, 15)))
-    return filled(settings, epochs=epochs, unseen_weight=unseen_weight)
+    unseen_weight = round(log_interpolate(size, (2400, 0.05), (12_000, 0.01), (50_000, 0.0004)), 3)
+    epochs = round(log_interpolate(size, (200, 100), (3000, 15)))
+    return fill_automatic(settings, epochs=epochs, unseen_weight=unseen_weight)
 
 
 def cost(settings: GloveSettings, corpus: Corpus) -> Cost:

@@ -53,13 +53,13 @@ def epochs_option() -> Any:
 AnySettings = TypeVar("AnySettings", bound=Settings)
 
 
-def filled(settings: AnySettings, **values: Any) -> AnySettings:
+def fill_automatic(settings: AnySettings, **values: Any) -> AnySettings:
     """Give these values to the settings that are still automatic."""
     unset = {name: value for name, value in values.items() if getattr(settings, name) is None}
     return replace(settings, **unset)
 
 
-def between(x: float, *points: tuple[float, float]) -> float:
+def log_interpolate(x: float, *points: tuple[float, float]) -> float:
     """The value at x of a curve through (x, y) points, straight on log axes and level beyond.
 
     Automatic settings follow such curves, so that a little more text changes them only a little.
@@ -75,7 +75,7 @@ def rounded(value: float) -> float:
 def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
     """Fill in the settings that every method has, and refuse what the corpus cannot support."""
 
-    settings = filled(settings, min_count=_min_count(corpus), threads=default_threads())
+    settings = fill_automatic(settings, min_count=_min_count(corpus), threads=default_threads())
     size = vocabulary_size(corpus, settings.min_count)
     if size < 2:
         raise LabError(_too_few_words(corpus, settings.min_count))
@@ -85,7 +85,7 @@ def adapt_common(settings: AnySettings, corpus: Corpus) -> AnySettings:
             f"No sentence holds two words that reach the minimum count of {settings.min_count}, "
             "so no word has a context to learn from."
         )
-    settings = filled(settings, dim=automatic_dim(corpus, size), window=min(5, longest))
+    settings = fill_automatic(settings, dim=automatic_dim(corpus, size), window=min(5, longest))
     if settings.dim > size and not settings.source:
         raise LabError(
             f"{settings.dim} dimensions are more than the data has: only {size} words reach the "
@@ -106,8 +106,8 @@ def _min_count(corpus: Corpus) -> int:
 
 def automatic_dim(corpus: Corpus, size: int) -> int:
     """The dimensions that the text can fill, for a vocabulary of this size."""
-    by_text = between(len(corpus.ids), (1e4, 32), (2e5, 80), (1e6, 100))
-    by_vocabulary = between(size, (100, 16), (2000, 100))
+    by_text = log_interpolate(len(corpus.ids), (1e4, 32), (2e5, 80), (1e6, 100))
+    by_vocabulary = log_interpolate(size, (100, 16), (2000, 100))
     return max(2, min(2 * round(min(by_text, by_vocabulary) / 2), size // 2))
 
 

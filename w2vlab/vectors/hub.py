@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vlab.errors import LabError
-from w2vlab.vectors.formats.tokens import tensor_in
+from w2vlab.vectors.formats.models import tensor_in
 
 _CHUNK = 1 << 16
 _TIMEOUT_SECONDS = 20

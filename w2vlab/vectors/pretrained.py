@@ -12,7 +12,7 @@ from w2vlab.files.serialiser import DamagedError, pack, unpack
 from w2vlab.progress import Progress, silent
 from w2vlab.system import cache_folder
 from w2vlab.vectors.embedding import Embedding
-from w2vlab.vectors.formats.tokens import whole_words
+from w2vlab.vectors.formats.models import whole_words
 from w2vlab.vectors.hub import HubModel, download_table, hub
 from w2vlab.vectors.joining import DIM, joined, without_fragments, word_table
 

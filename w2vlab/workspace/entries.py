@@ -15,7 +15,7 @@ from typing import Any, BinaryIO
 from filelock import FileLock
 
 from w2vlab.errors import LabError
-from w2vlab.files.atomic import when_free
+from w2vlab.files.atomic import retry_while_open
 from w2vlab.files.scratch import scratch
 
 FORMAT = 2
@@ -65,7 +65,7 @@ class EntryFolder:
         if not _KEY.fullmatch(key) or not folder.is_dir():
             return None
         try:
-            facts = json.loads(when_free((folder / ENTRY).read_bytes, seconds=0.1))
+            facts = json.loads(retry_while_open((folder / ENTRY).read_bytes, seconds=0.1))
             if facts["format"] > FORMAT:
                 return Entry(key, folder, {}, damage=NEWER)
             if missing := {"name", "created", *self.required} - facts.keys():
@@ -150,7 +150,7 @@ def _removing(folder: Path) -> Iterator[None]:
 
 
 def _move(source: Path, target: Path) -> None:
-    when_free(partial(source.replace, target))
+    retry_while_open(partial(source.replace, target))
 
 
 def _write(path: Path, write: Writer) -> None:

@@ -81,7 +81,7 @@ def _split_strength(uses: np.ndarray) -> float:
 
 
 def _halves(uses: np.ndarray) -> np.ndarray:
-    """2-means, started from the first principal component so that no luck enters."""
+    """2-means, started from the first principal component, so it needs no seed."""
     centred = uses - uses.mean(axis=0)
     scores = centred @ centred[:8].T
     for _ in range(6):

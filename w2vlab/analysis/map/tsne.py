@@ -18,7 +18,7 @@ BLOCK = 256
 def tsne(
     units: np.ndarray, dimensions: int = 2, perplexity: float = 30, progress: Progress = silent
 ) -> np.ndarray:
-    """(words, dim) at length one to (words, dimensions). It starts from PCA, and draws no lots."""
+    """(words, dim) at length one to (words, dimensions). It starts from PCA, so needs no seed."""
     size = len(units)
     points = project(fit_projection(units, dimensions), units)
     if size <= dimensions + 1 or not points.any():

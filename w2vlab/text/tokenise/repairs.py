@@ -10,7 +10,7 @@ _BROKEN_WORD = re.compile(r"\b([^\W\d_]+)(?:[\ufffe\x02]\n?|-\r?\n *)([^\W\d_]+)
 _SAMPLE_BYTES = 300_000
 
 
-def mended(text: str, keep_lines: bool = False) -> str:
+def dehyphenated(text: str, keep_lines: bool = False) -> str:
     """Rejoin broken words. The hyphen stays between two words, as in well-known.
 
     To keep the lines as they are, a break becomes a soft hyphen, which normalising drops.
@@ -95,7 +95,7 @@ def repaired_documents(documents: Documents) -> Documents:
         if count:
             report = report.noting(f"{note}: {count:,}.")
     if report.column and is_typeset(text):  # The reader of plain text has seen to its own.
-        text = mended(text.decode(errors="replace")).encode()
+        text = dehyphenated(text.decode(errors="replace")).encode()
         report = report.noting("Words broken at a line end were rejoined.")
     if report is documents.report:
         return documents

@@ -7,7 +7,7 @@ from w2vlab.progress import Progress
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import vocabulary_size
 from w2vlab.training.method import Cost, Learned, Method
-from w2vlab.training.settings import between, filled, rounded
+from w2vlab.training.settings import fill_automatic, log_interpolate, rounded
 from w2vlab.training.softmax.settings import (
     HIDDEN_UNITS,
     NGramSettings,
@@ -32,9 +32,9 @@ def adapt(settings: SoftmaxSettings, corpus: Corpus) -> SoftmaxSettings:
     words = min(len(corpus.ids), settings.max_words)
     epochs = min(max(round(1200 / words**0.5), 4), 60)
     # Over many steps, a high rate gives the n-gram model worse held-out loss.
-    gentle = rounded(between(words, (1000, 0.01), (5000, 0.003)))
+    gentle = rounded(log_interpolate(words, (1000, 0.01), (5000, 0.003)))
     rate = gentle if isinstance(settings, NGramSettings) else 0.02
-    return filled(settings, epochs=epochs, rate=rate)
+    return fill_automatic(settings, epochs=epochs, rate=rate)
 
 
 def cost(settings: SoftmaxSettings, corpus: Corpus) -> Cost:

@@ -53,7 +53,9 @@ def cut_blocks(
     return aside(lambda: Blocks(padded(ids, 0), padded(opens, True)), progress)
 
 
-def deal(blocks: Blocks, step: int, threads: int, random: np.random.Generator) -> np.ndarray:
+def shuffle_blocks(
+    blocks: Blocks, step: int, threads: int, random: np.random.Generator
+) -> np.ndarray:
     """Shuffle the block numbers into rows of `step` words, equally many rows for each thread."""
     count, per_step = len(blocks.ids), step // blocks.ids.shape[1]
     filler = np.zeros(-count % (per_step * threads), np.int64)  # block 0 is all pads

@@ -14,7 +14,7 @@ from w2vlab.training.held_out import frequency_only, hold_out
 from w2vlab.training.method import Learned
 from w2vlab.training.run import Snapshots
 from w2vlab.training.sampling import noise_distribution
-from w2vlab.training.word2vec.batches import Batch, Batcher, Blocks, cut_blocks, deal
+from w2vlab.training.word2vec.batches import Batch, Batcher, Blocks, cut_blocks, shuffle_blocks
 from w2vlab.training.word2vec.objectives import Loss, Objective, Vectors
 from w2vlab.training.word2vec.settings import GROUP, Word2vecSettings, plan_batches
 from w2vlab.training.word2vec.start import count_vectors, fused
@@ -97,7 +97,7 @@ class Loop:
         """Go once through the text, in shuffled blocks, and return the mean loss of a pair."""
         plan = self.plan
         blocks = cut_blocks(texts, self.keep, plan.length, self.random, plan.threads, self.report)
-        steps = deal(blocks, plan.step, plan.threads, self.random)
+        steps = shuffle_blocks(blocks, plan.step, plan.threads, self.random)
         measured = np.zeros((len(steps), 2))
 
         def watch() -> None:
@@ -147,7 +147,7 @@ class Loop:
     def test_batch(self, text: Stream) -> Batch:
         """The whole of a short text as one batch, repeated so that it meets more noise words."""
         blocks = cut_blocks([text], self.keep, self.plan.length, self.random)
-        whole = np.tile(deal(blocks, GROUP, 1, self.random).ravel(), (1, 2))
+        whole = np.tile(shuffle_blocks(blocks, GROUP, 1, self.random).ravel(), (1, 2))
         return next(self.batcher.batches(blocks, whole, self.random))
 
     def loss(self, vectors: Vectors, batch: Batch) -> float:

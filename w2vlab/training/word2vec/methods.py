@@ -12,6 +12,8 @@ from w2vlab.training.method import Cost, Learned, Method
 from w2vlab.training.word2vec.settings import Word2vecSettings, adapt, cost
 from w2vlab.vectors.subwords import buckets_of, pieces
 
+_word2vec_method = partial(Method, cost=cost, uses_torch=True)
+
 
 @dataclass(frozen=True)
 class SkipgramSettings(Word2vecSettings):
@@ -25,15 +27,13 @@ def train_skipgram(corpus: Corpus, settings: SkipgramSettings, progress: Progres
     return learn_on_device(corpus, settings, progress, skipgram)
 
 
-SKIPGRAM = Method(
+SKIPGRAM = _word2vec_method(
     label="Skip-gram",
     summary="Learns to tell the words around each word from noise words.",
     citation="Mikolov, Sutskever, Chen, Corrado and Dean (2013)",
     settings=SkipgramSettings,
     adapt=partial(adapt, rate=0.075),
-    cost=cost,
     train=train_skipgram,
-    uses_torch=True,
 )
 
 
@@ -52,15 +52,13 @@ def train_cbow(corpus: Corpus, settings: CbowSettings, progress: Progress) -> Le
     return learn_on_device(corpus, settings, progress, cbow)
 
 
-CBOW = Method(
+CBOW = _word2vec_method(
     label="CBOW",
     summary="Learns to tell each word from noise, given the mean of the words around it.",
     citation="Mikolov, Sutskever, Chen, Corrado and Dean (2013)",
     settings=CbowSettings,
     adapt=partial(adapt, rate=0.25),
-    cost=cost,
     train=train_cbow,
-    uses_torch=True,
 )
 
 
@@ -102,7 +100,7 @@ def subword_cost(settings: FasttextSettings, corpus: Corpus) -> Cost:
     return cost(settings, corpus, pieces=total / len(sample))
 
 
-FASTTEXT = Method(
+FASTTEXT = _word2vec_method(
     label="Subwords (fastText)",
     summary="Skip-gram on words and their pieces, so that typos and unseen words get vectors.",
     citation="Bojanowski, Grave, Joulin and Mikolov (2017)",
@@ -110,5 +108,4 @@ FASTTEXT = Method(
     adapt=partial(adapt, rate=0.07),
     cost=subword_cost,
     train=train_fasttext,
-    uses_torch=True,
 )

@@ -12,7 +12,14 @@ from w2vlab.text.stream import vocabulary_size
 from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost
 from w2vlab.training.sampling import keep_probability
-from w2vlab.training.settings import AUTOMATIC, Settings, between, epochs_option, filled, rounded
+from w2vlab.training.settings import (
+    AUTOMATIC,
+    Settings,
+    epochs_option,
+    fill_automatic,
+    log_interpolate,
+    rounded,
+)
 
 FROM_THE_TEXT = (AUTOMATIC, "auto", "counts", "random")
 """The values of `start` that build on no other vectors."""
@@ -83,9 +90,10 @@ def adapt(settings: AnyWord2vec, corpus: Corpus, rate: float) -> AnyWord2vec:
     words, size = len(corpus.ids), vocabulary_size(corpus, settings.min_count)
     # A short text has no words to spare, and a small vocabulary has no uninformative ones.
     subsample = max(
-        between(words, (1e5, 1e-2), (1e6, 1e-3)), between(size, (FEW_WORDS, 0.1), (2000, 1e-3))
+        log_interpolate(words, (1e5, 1e-2), (1e6, 1e-3)),
+        log_interpolate(size, (FEW_WORDS, 0.1), (2000, 1e-3)),
     )
-    settings = filled(
+    settings = fill_automatic(
         settings,
         start="random" if size < FEW_WORDS else "counts",
         subsample=0.0 if size < FEW_WORDS else rounded(subsample),
@@ -93,16 +101,18 @@ def adapt(settings: AnyWord2vec, corpus: Corpus, rate: float) -> AnyWord2vec:
     # More pairs or negatives push a word harder, so each gets a smaller share.
     rate *= min(36 / (settings.pairs_per_word(inf) * (1 + settings.negatives)), 1) ** 0.2
     if settings.start == "random":
-        settings = filled(settings, epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100))
+        settings = fill_automatic(
+            settings, epochs=min(max(round(5 * (2e6 / words) ** 0.3), 5), 100)
+        )
         # Many passes over a short text would overfit. A long one has steps enough for small ones.
-        short = between(words, (2e5, 0.5), (8e5, 1))
-        rate *= max(short, between(settings.epochs, (5, 1), (9, 0.5)))
-        rate *= between(words, (2.5e6, 1), (1e7, 0.7))
+        short = log_interpolate(words, (2e5, 0.5), (8e5, 1))
+        rate *= max(short, log_interpolate(settings.epochs, (5, 1), (9, 0.5)))
+        rate *= log_interpolate(words, (2.5e6, 1), (1e7, 0.7))
     else:
         # Counting has done most of the work. Large steps on a short text would undo it.
-        settings = filled(settings, epochs=4 if settings.has_subwords else 2)
-        rate *= 0.8 if settings.has_subwords else between(words, (4e5, 0.25), (1e7, 0.67))
-    return filled(settings, rate=max(rounded(rate), 0.001))
+        settings = fill_automatic(settings, epochs=4 if settings.has_subwords else 2)
+        rate *= 0.8 if settings.has_subwords else log_interpolate(words, (4e5, 0.25), (1e7, 0.67))
+    return fill_automatic(settings, rate=max(rounded(rate), 0.001))
 
 
 def cost(settings: Word2vecSettings, corpus: Corpus, pieces: float = 0) -> Cost:

@@ -20,7 +20,7 @@ from w2vlab.text.stream import Stream, keep_sentences
 from w2vlab.training.device import torch_threads
 from w2vlab.training.method import Learned
 from w2vlab.training.sampling import window_weights
-from w2vlab.training.settings import between
+from w2vlab.training.settings import log_interpolate
 from w2vlab.training.svd import truncated_svd
 from w2vlab.training.word2vec.settings import MOST_COUNTED, Word2vecSettings
 from w2vlab.training.word2vec.weights import bag_sums
@@ -57,7 +57,7 @@ def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress
         stream = aside(partial(keep_sentences, stream, sentences), part(progress, 0, 0))
     table = ppmi_features(stream, settings.window, settings.threads, part(progress, 0, 0.5))
     # Training goes on from here, so the SVD need not converge. It is the same for every seed.
-    depth = between(len(stream.ids), (2e6, 2.0), (1e7, 1.2))
+    depth = log_interpolate(len(stream.ids), (2e6, 2.0), (1e7, 1.2))
     u, s, vt = truncated_svd(
         table,
         settings.dim,
@@ -105,7 +105,7 @@ def fused(
     """
     tokens, dim = counts.sum(), settings.dim
     weights = np.array(
-        [1, CONTEXTS, between(tokens, (1e6, 1.3), (1e7, 0.3), (1e8, 0.1))], np.float32
+        [1, CONTEXTS, log_interpolate(tokens, (1e6, 1.3), (1e7, 0.3), (1e8, 0.1))], np.float32
     )
     weights[2] *= 0.4 if settings.has_subwords else 1
     tables = learned.word_vectors, learned.context_vectors, counted.words * counted.strengths**0.8

@@ -139,44 +139,46 @@ def squared_distance(sample: Sample) -> tuple[float, float, float]:
 def shuffle_test(
     sample: Sample, seed: int, shuffles: int = SHUFFLES, progress: Progress = silent
 ) -> float:
-    """The share of shuffles of the documents, within strata, that part the groups as far."""
+    """The p-value of a permutation test that shuffles the documents within strata."""
     random = np.random.default_rng(seed)
     order = np.argsort(sample.strata, kind="stable")
     groups, strata, weights = sample.groups[order], sample.strata[order], sample.weights[order]
-    pulls = (within_strata(sample, sample.means)[order] * weights[:, None]).astype(np.float32)
-    real = _test_statistic(groups[None], strata, weights, pulls)[0]
+    deviations = (within_strata(sample, sample.means)[order] * weights[:, None]).astype(np.float32)
+    real = _test_statistic(groups[None], strata, weights, deviations)[0]
     hits = done = 0
     while done < shuffles and hits < _ENOUGH_HITS:
         progress(done / shuffles, None)
         batch = min(shuffles - done, 250, 1 + 1_000_000 // len(groups))
-        dealt = groups[np.argsort(strata + random.random((batch, len(groups))), axis=1)]
-        hits += int(np.sum(_test_statistic(dealt, strata, weights, pulls) >= real * (1 - 1e-5)))
+        shuffled = groups[np.argsort(strata + random.random((batch, len(groups))), axis=1)]
+        hits += int(
+            np.sum(_test_statistic(shuffled, strata, weights, deviations) >= real * (1 - 1e-5))
+        )
         done += batch
     return (1 + hits) / (1 + done)
 
 
 def _test_statistic(
-    dealt: np.ndarray, strata: np.ndarray, weights: np.ndarray, pulls: np.ndarray
+    shuffled: np.ndarray, strata: np.ndarray, weights: np.ndarray, deviations: np.ndarray
 ) -> np.ndarray:
-    """For each deal of (deals, documents), the groups' squared departures over their own noise.
+    """For each shuffle, the sum over groups of squared deviation divided by estimated variance.
 
     Without that division, a group whose documents seldom use the word would pass for different.
     """
-    (deals, documents), groups, levels = dealt.shape, dealt.max() + 1, strata.max() + 1
-    rows = dealt + groups * np.arange(deals)[:, None]
+    (draws, documents), groups, levels = shuffled.shape, shuffled.max() + 1, strata.max() + 1
+    rows = shuffled + groups * np.arange(draws)[:, None]
 
     def by_cell(values: np.ndarray) -> np.ndarray:
         cells = (rows * levels + strata).ravel()
-        sums = np.bincount(cells, np.tile(values, deals), deals * groups * levels)
-        return sums.reshape(deals, groups, levels)
+        sums = np.bincount(cells, np.tile(values, draws), draws * groups * levels)
+        return sums.reshape(draws, groups, levels)
 
     totals = np.bincount(strata, weights).clip(1e-12)
     shares = by_cell(weights) / totals
-    own = by_cell(np.sum(pulls**2, axis=1) / np.maximum(1 - weights / totals[strata], 1e-9))
+    own = by_cell(np.sum(deviations**2, axis=1) / np.maximum(1 - weights / totals[strata], 1e-9))
     noise = np.sum(own * (1 - shares) ** 2 + (own.sum(axis=1)[:, None] - own) * shares**2, axis=2)
-    parts = np.ones(rows.size, np.float32), rows.T.ravel(), np.arange(documents + 1) * deals
-    sums = csr_array(parts, shape=(documents, deals * groups)).T @ pulls
-    return np.sum(np.sum(sums**2, axis=1).reshape(deals, groups) / noise.clip(1e-9), axis=1)
+    parts = np.ones(rows.size, np.float32), rows.T.ravel(), np.arange(documents + 1) * draws
+    sums = csr_array(parts, shape=(documents, draws * groups)).T @ deviations
+    return np.sum(np.sum(sums**2, axis=1).reshape(draws, groups) / noise.clip(1e-9), axis=1)
 
 
 def holm(p_values: np.ndarray) -> np.ndarray:

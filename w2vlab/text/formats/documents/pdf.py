@@ -18,7 +18,7 @@ from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.report import Documents, one_document
-from w2vlab.text.tokenise.repairs import mended
+from w2vlab.text.tokenise.repairs import dehyphenated
 from w2vlab.words.rules import UNSPACED_SCRIPTS
 
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
@@ -58,7 +58,7 @@ def read_pdf(file: Input) -> Documents:
     if furniture:
         report = report.noting(f"Page numbers and running heads left out: {furniture:,} lines.")
     width = max(1, sorted(map(len, lines))[int(0.9 * len(lines))])
-    text = re.sub("[\ufffe\x02]", "-", mended("\n".join(lines))).encode(errors="replace")
+    text = re.sub("[\ufffe\x02]", "-", dehyphenated("\n".join(lines))).encode(errors="replace")
     return replace(one_document(text, report, metadata), width=width)
 
 

@@ -7,7 +7,7 @@ from w2vlab.text.formats.inputs import Input
 from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.report import Documents, FileReport, many_documents, one_document
 from w2vlab.text.tokenise.chunks import stretches
-from w2vlab.text.tokenise.repairs import is_typeset, mended
+from w2vlab.text.tokenise.repairs import dehyphenated, is_typeset
 
 _START = re.compile(
     rb"(?i)\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*+|.*)"
@@ -34,7 +34,7 @@ def read_plain(file: Input) -> Documents:
         whole = bytearray()
         for stretch in stretches(text):
             file.progress(min(1, len(whole) / len(text)), None)
-            whole += mended(stretch.decode(errors="replace"), keep_lines=True).encode()
+            whole += dehyphenated(stretch.decode(errors="replace"), keep_lines=True).encode()
         text, report = bytes(whole), report.noting("Words broken at a line end were rejoined.")
     if file.settings.file_format == "text":
         return one_document(text, report)

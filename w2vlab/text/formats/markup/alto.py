@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.parsing import local_name, parse_file
 from w2vlab.text.report import Documents, one_document
-from w2vlab.text.tokenise.repairs import mended
+from w2vlab.text.tokenise.repairs import dehyphenated
 
 
 class _Alto:
@@ -51,7 +51,7 @@ def read_alto(file: Input) -> Documents:
         report = report.noting(f"Words in the top and bottom margins left out: {found.in_margins}.")
     # A sentence goes on in the next column or on the next page.
     text = re.sub(r"\n{2,} (\w)", _block_end, "".join(found.pieces))
-    return one_document(mended(re.sub("¬\n *", "", text)).encode(), report)
+    return one_document(dehyphenated(re.sub("¬\n *", "", text)).encode(), report)
 
 
 def _block_end(found: re.Match[str]) -> str:

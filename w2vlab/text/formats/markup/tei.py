@@ -6,7 +6,7 @@ from w2vlab.text.formats.inputs import Input
 from w2vlab.text.formats.markup.elements import Role, roles
 from w2vlab.text.formats.markup.xml import PROSE, Prose, read_elements
 from w2vlab.text.report import Documents
-from w2vlab.text.tokenise.repairs import mended
+from w2vlab.text.tokenise.repairs import dehyphenated
 
 _AS_WRITTEN = {"sic", "abbr", "orig", "am"}
 _ALTERNATIVES = {"choice", "app", "rdgGrp"}
@@ -81,7 +81,10 @@ class _Tei(Prose):
     def finish(self) -> list[tuple[str, dict[str, str]]]:
         """A line end is left only after a hyphen, which may or may not belong to its word."""
         return [
-            (mended(text.replace("¬\n", "")) if "-\n" in text or "¬\n" in text else text, metadata)
+            (
+                dehyphenated(text.replace("¬\n", "")) if "-\n" in text or "¬\n" in text else text,
+                metadata,
+            )
             for text, metadata in super().finish()
         ]
 
