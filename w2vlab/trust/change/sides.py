@@ -58,7 +58,7 @@ def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
 
 def is_few_books(corpus: Corpus) -> bool:
     """Whether it is a few long documents, and not the many parts of one work."""
-    return 1 < corpus.document_count < 10 and np.diff(corpus.document_starts).min() >= 1000
+    return 1 < corpus.document_count < 10 and int(np.diff(corpus.document_starts).min()) >= 1000
 
 
 def with_positions(corpus: Corpus) -> Corpus:
