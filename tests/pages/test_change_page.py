@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.pages.conftest import control
+from w2vlab import read_corpus
 from w2vlab.text.examples import toy_corpus
 from w2vlab.trust.change.sides import swap_words
 
@@ -60,3 +61,15 @@ def test_an_uploaded_corpus_is_scanned_against_another(open_page):
     link = {"view": "Any word", "sides": "Another corpus", "the-numbers-and-the-method": "true"}
     lab = open_page("change", stored=mine, method="ppmi-svd", other_corpus="toy", **link)
     assert set(lab.main.dataframe[0].value.word[:2]) == {"boy", "loan"}
+
+
+def test_a_few_books_are_compared_by_file_with_no_false_alarm(open_page, toy, tmp_path):
+    text = "\n".join(f"{sentence}." for sentence in toy.passages.to_pylist())
+    for name in ("one", "two"):
+        (tmp_path / f"{name}.txt").write_text(f"{name} book.\n{text}")
+    books = read_corpus(sorted(tmp_path.glob("*.txt")))
+    lab = open_page("change", stored=books, view="Between groups")
+    said = " ".join(each.value for each in lab.main.caption)
+    assert control(lab, "between").value == "file"
+    assert "of its book" in said
+    assert "confounded" not in said
