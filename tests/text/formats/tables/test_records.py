@@ -70,7 +70,7 @@ def test_damaged_lines_are_named(read):
         ('[\n {\n  "text": "cut', "line 3"),
         ("[]", "no text"),
         ("{}", "no text"),
-        ("[" * 9999, "damaged"),
+        pytest.param("[" * 10**6, "damaged", id="deep"),
     ],
 )
 def test_refusals(read, text, cause):
