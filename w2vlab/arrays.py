@@ -19,10 +19,10 @@ def frozen(values: ArrayLike, dtype: DTypeLike) -> np.ndarray:
     owner = array
     while isinstance(owner, np.ndarray) and not owner.flags.writeable:
         owner = owner.base
-    return handed_over(array.copy()) if isinstance(owner, np.ndarray) else array
+    return freeze_in_place(array.copy()) if isinstance(owner, np.ndarray) else array
 
 
-def handed_over(array: np.ndarray) -> np.ndarray:
+def freeze_in_place(array: np.ndarray) -> np.ndarray:
     """Make a newly made array read-only in place, so that `frozen` need not copy it."""
     owner: Any = array
     while isinstance(owner, np.ndarray):

@@ -42,7 +42,7 @@ def in_threads(
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def aside(work: Callable[[], Result], progress: Progress) -> Result:
+def cancellable(work: Callable[[], Result], progress: Progress) -> Result:
     """Do one long piece of work on another thread, so that it too can be cancelled at once."""
     return in_threads(lambda _: work(), [None], 1, progress)[0]
 

@@ -16,7 +16,7 @@ from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences
 from w2vlab.text.stream import stream_of
 from w2vlab.training.methods import settings_for, train
-from w2vlab.training.sampling import keep_probability
+from w2vlab.training.word2vec.sampling import keep_probability
 
 
 def test_on_ten_seeds_dot_products_follow_shifted_pmi(ten_toy_runs):

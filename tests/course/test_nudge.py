@@ -23,7 +23,7 @@ from w2vlab.text.examples import PEOPLE, POOLS
 from w2vlab.text.stream import stream_of
 from w2vlab.training.methods import train
 from w2vlab.training.nudge import WORKED_EXAMPLE, descend
-from w2vlab.training.sampling import window_weights
+from w2vlab.training.word2vec.sampling import window_weights
 from w2vlab.vectors.embedding import Embedding
 
 

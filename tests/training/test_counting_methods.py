@@ -8,8 +8,8 @@ from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
 from w2vlab.text.stream import stream_of
 from w2vlab.training.glove import GloveSettings, loss_and_gradients, shard_of
 from w2vlab.training.methods import train
-from w2vlab.training.sampling import window_weights
 from w2vlab.training.svd import EXACT_UP_TO, truncated_svd
+from w2vlab.training.word2vec.sampling import window_weights
 
 
 @pytest.mark.parametrize("unseen_weight", [0.0, 0.1])

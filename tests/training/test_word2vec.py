@@ -19,8 +19,8 @@ from w2vlab.text.stream import stream_of
 from w2vlab.training.device import torch_threads
 from w2vlab.training.held_out import hold_out
 from w2vlab.training.methods import settings_for, train
-from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
 from w2vlab.training.word2vec.batches import Batcher, cut_blocks, shuffle_blocks
+from w2vlab.training.word2vec.sampling import keep_probability, noise_distribution, window_weights
 from w2vlab.training.word2vec.settings import plan_batches
 from w2vlab.training.word2vec.turns import take_turns
 

@@ -19,7 +19,7 @@ from w2vlab.text.cooccurrence import count_cooccurrences, pmi
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, keep_words, stream_of
 from w2vlab.training.run import Run
-from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
+from w2vlab.training.word2vec.sampling import keep_probability, noise_distribution, window_weights
 from w2vlab.training.word2vec.settings import Word2vecSettings
 
 COMPARED_WORDS = 500

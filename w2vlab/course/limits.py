@@ -103,10 +103,10 @@ class SamplePair:
     """`shared_neighbours` for the whole text's ASKED commonest words, the same at every size."""
 
 
-def sample_pairs(corpus: Corpus, progress: Progress = silent, seed: int = 0) -> list[SamplePair]:
+def sample_pairs(corpus: Corpus, progress: Progress = silent) -> list[SamplePair]:
     """Two models on more and more of the text, leaving out shares too small to train."""
     sample = sample_of(corpus)
-    order = np.random.default_rng(seed).permutation(sample.sentence_count)
+    order = np.random.default_rng(0).permutation(sample.sentence_count)
     bounds = np.cumsum([0, *np.repeat(np.sqrt(SHARES), 2)]) / np.sqrt(SHARES).sum() / 2
     found = []
     for number, share in enumerate(SHARES):

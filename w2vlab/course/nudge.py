@@ -14,7 +14,7 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream
 from w2vlab.training.nudge import Position, numerical_gradient
 from w2vlab.training.run import Run
-from w2vlab.training.sampling import keep_probability, noise_distribution, window_weights
+from w2vlab.training.word2vec.sampling import keep_probability, noise_distribution, window_weights
 from w2vlab.training.word2vec.settings import Word2vecSettings
 from w2vlab.vectors.embedding import Embedding, row_of
 

@@ -17,7 +17,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 import pyarrow as pa
 
-from w2vlab.arrays import handed_over
+from w2vlab.arrays import freeze_in_place
 from w2vlab.errors import LabError
 
 T = TypeVar("T")
@@ -174,7 +174,7 @@ def _array_reader(archive: ZipFile) -> _ArrayReader:
         if f"{name}.same" in members:
             return array(archive.read(f"{name}.same").decode().removesuffix(".npy"))
         with archive.open(f"{name}.npy") as file:
-            return handed_over(np.lib.format.read_array(file, allow_pickle=False))
+            return freeze_in_place(np.lib.format.read_array(file, allow_pickle=False))
 
     return array
 

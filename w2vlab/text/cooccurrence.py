@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from w2vlab.errors import at_least
-from w2vlab.parallel import aside, default_threads, in_threads
+from w2vlab.parallel import cancellable, default_threads, in_threads
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, chunks, sentence_numbers
@@ -46,7 +46,7 @@ def count_cooccurrences(
         )
     if ordered:
         return tables[0]
-    return aside(lambda: tables[0] + tables[0].T, part(progress, 0.8, 1))
+    return cancellable(lambda: tables[0] + tables[0].T, part(progress, 0.8, 1))
 
 
 def _count_stretch(

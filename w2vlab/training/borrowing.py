@@ -12,18 +12,18 @@ from typing import Any
 
 import numpy as np
 
-from w2vlab.arrays import centred, handed_over, procrustes, ridge, unit
+from w2vlab.arrays import centred, freeze_in_place, procrustes, ridge, unit
 from w2vlab.cache import key_of
 from w2vlab.errors import LabError
-from w2vlab.parallel import aside
+from w2vlab.parallel import cancellable
 from w2vlab.progress import Progress, part
 from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.language import language_of
 from w2vlab.text.stream import stream_of, vocabulary_size
 from w2vlab.training.run import Run
-from w2vlab.training.sampling import window_weights
 from w2vlab.training.settings import Settings
+from w2vlab.training.word2vec.sampling import window_weights
 from w2vlab.training.word2vec.settings import FROM_THE_TEXT
 from w2vlab.vectors.embedding import Borrowed, Embedding, embedding_of, find_row
 from w2vlab.vectors.formats.reading import read_vectors
@@ -121,10 +121,10 @@ def build_on(
 
     stream, weights = stream_of(corpus, settings.min_count), window_weights(settings.window)
     counts = count_cooccurrences(stream, weights, part(progress, 0, 0.4), settings.threads)
-    contexts = aside(lambda: ppmi(counts, 0.75), part(progress, 0.4, 0.5))
+    contexts = cancellable(lambda: ppmi(counts, 0.75), part(progress, 0.4, 0.5))
     contexts.setdiag(0)
-    around = aside(lambda: contexts @ unit(offsets), part(progress, 0.5, 0.7))
-    alone, carried = aside(
+    around = cancellable(lambda: contexts @ unit(offsets), part(progress, 0.5, 0.7))
+    alone, carried = cancellable(
         lambda: _carried(centred(own.vectors), centred(around), unit(offsets), uses * known),
         part(progress, 0.7, 1),
     )
@@ -188,7 +188,7 @@ def _with_earlier_words(now: Embedding, earlier: Embedding, uses: np.ndarray) ->
     order = np.argsort(-counts, kind="stable")
 
     def joined(own: np.ndarray, added: np.ndarray) -> np.ndarray:
-        return handed_over(np.concatenate([own, added])[order])
+        return freeze_in_place(np.concatenate([own, added])[order])
 
     borrowed = replace(
         now.borrowed,

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from w2vlab.options import option
-from w2vlab.parallel import aside, in_threads
+from w2vlab.parallel import cancellable, in_threads
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.cooccurrence import count_cooccurrences
 from w2vlab.text.corpus import Corpus
@@ -149,7 +149,7 @@ def train(corpus: Corpus, settings: GloveSettings, progress: Progress) -> Learne
 def _deal_shards(
     corpus: Corpus, settings: GloveSettings, random: np.random.Generator, progress: Progress
 ) -> list[Shard]:
-    stream = aside(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
+    stream = cancellable(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
     distances = distance_weights(settings.window)
     counts = count_cooccurrences(stream, distances, part(progress, 0, 0.7), settings.threads)
     dealt = random.integers(SHARDS, size=counts.nnz, dtype=np.uint8)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from w2vlab.arrays import handed_over
+from w2vlab.arrays import freeze_in_place
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
 from w2vlab.parallel import one_blas_thread
@@ -116,7 +116,7 @@ def _fit_on_text(corpus: Corpus, settings: Settings, progress: Progress) -> Run:
     size = len(learned.vectors)
     embedding = Embedding(
         corpus.words[:size],
-        handed_over(learned.vectors),
+        freeze_in_place(learned.vectors),
         corpus.counts[:size],
         keep_case=corpus.settings.keep_case,
         rare=dict(zip(corpus.words[size:], corpus.counts[size:].tolist(), strict=True)),

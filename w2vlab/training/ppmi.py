@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vlab.options import option
-from w2vlab.parallel import aside
+from w2vlab.parallel import cancellable
 from w2vlab.progress import Progress, part
 from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
 from w2vlab.text.corpus import Corpus
@@ -13,9 +13,9 @@ from w2vlab.text.stream import stream_of
 from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost, Learned, Method
 from w2vlab.training.run import History
-from w2vlab.training.sampling import window_weights
 from w2vlab.training.settings import Settings
 from w2vlab.training.svd import truncated_svd
+from w2vlab.training.word2vec.sampling import window_weights
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ class PpmiSettings(Settings):
 
 def train(corpus: Corpus, settings: PpmiSettings, progress: Progress) -> Learned:
 
-    stream = aside(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
+    stream = cancellable(lambda: stream_of(corpus, settings.min_count), part(progress, 0, 0))
     weights = window_weights(settings.window)
     counts = count_cooccurrences(stream, weights, part(progress, 0, 0.35), settings.threads)
-    table = aside(lambda: ppmi(counts, settings.context_power), part(progress, 0.35, 0.4))
+    table = cancellable(lambda: ppmi(counts, settings.context_power), part(progress, 0.35, 0.4))
     u, s, vt = truncated_svd(
         table, settings.dim, settings.seed, settings.threads, part(progress, 0.4, 1)
     )

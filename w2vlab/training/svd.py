@@ -7,7 +7,7 @@ from operator import matmul
 import numpy as np
 from scipy.sparse import csr_array
 
-from w2vlab.parallel import aside, in_threads
+from w2vlab.parallel import cancellable, in_threads
 from w2vlab.progress import Progress, part, silent
 
 EXACT_UP_TO = 600
@@ -37,11 +37,13 @@ def truncated_svd(
     """
     table = csr_array(table)
     forward = _multiplier(table, product, threads)
-    backward = _multiplier(aside(lambda: table.T.tocsr(), part(progress, 0, 0)), product, threads)
+    backward = _multiplier(
+        cancellable(lambda: table.T.tocsr(), part(progress, 0, 0)), product, threads
+    )
     blocks = int(np.ceil(depth * (rank + BLOCK) / BLOCK))
     if table.shape[0] <= max(EXACT_UP_TO, blocks * BLOCK):
         dense = table.toarray().astype(np.float64)
-        _, u = aside(lambda: _leading(dense @ dense.T, rank), part(progress, 0, 0.9))
+        _, u = cancellable(lambda: _leading(dense @ dense.T, rank), part(progress, 0, 0.9))
     else:
         basis = np.empty((blocks * BLOCK, table.shape[0]), np.float32)  # orthonormal rows
         reduced = np.zeros((len(basis), len(basis)))  # A Aᵀ within that basis

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from w2vlab.arrays import handed_over, unit
+from w2vlab.arrays import freeze_in_place, unit
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.words.normalise import normalise
 
@@ -25,7 +25,7 @@ def word_table(rows: dict[str, int], table: np.ndarray) -> Embedding:
     vectors = unit(table[list(kept.values())].astype(np.float32, copy=False))
     vectors -= vectors.mean(axis=0)
     axes = _components(vectors.T @ vectors)[:, _COMMON_DIRECTIONS:]
-    return Embedding(tuple(kept), handed_over(unit(vectors @ axes[:, : DIM + 100])))
+    return Embedding(tuple(kept), freeze_in_place(unit(vectors @ axes[:, : DIM + 100])))
 
 
 def without_fragments(table: Embedding, known: Embedding) -> Embedding:
@@ -74,7 +74,7 @@ def joined(tables: Sequence[Embedding]) -> Embedding:
         these = (present == pattern).all(axis=1)
         mapping = _ridge(gram[np.ix_(columns, columns)], targets[columns])
         vectors[these] = wide[these].compress(columns, axis=1) @ mapping
-    return Embedding(tuple(words), handed_over(unit(vectors)))
+    return Embedding(tuple(words), freeze_in_place(unit(vectors)))
 
 
 def _is_word(token: str) -> bool:

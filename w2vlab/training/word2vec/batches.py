@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from w2vlab.parallel import aside, in_threads
+from w2vlab.parallel import cancellable, in_threads
 from w2vlab.progress import Progress, silent
 from w2vlab.text.stream import Stream, chunks, sentence_numbers
-from w2vlab.training.sampling import noise_distribution, window_weights
+from w2vlab.training.word2vec.sampling import noise_distribution, window_weights
 from w2vlab.training.word2vec.settings import GROUP, BatchPlan, Word2vecSettings
 
 
@@ -50,7 +50,7 @@ def cut_blocks(
         pads = np.full(before + after, pad, parts[0].dtype)
         return np.concatenate([pads[:before], *parts, pads[before:]]).reshape(-1, length)
 
-    return aside(lambda: Blocks(padded(ids, 0), padded(opens, True)), progress)
+    return cancellable(lambda: Blocks(padded(ids, 0), padded(opens, True)), progress)
 
 
 def shuffle_blocks(

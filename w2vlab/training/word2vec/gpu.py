@@ -14,7 +14,7 @@ import torch
 from filelock import FileLock
 
 from w2vlab.errors import LabError
-from w2vlab.parallel import aside
+from w2vlab.parallel import cancellable
 from w2vlab.progress import Progress, part, silent
 from w2vlab.system import cache_folder
 from w2vlab.text.corpus import Corpus
@@ -55,7 +55,7 @@ def learn_on_device(
         device = "cpu"
         steps = estimate(replace(settings, start="random"), corpus)  # counting is the CPU's work
         if steps.seconds >= LEAST_SECONDS and torch.cuda.is_available():
-            device = aside(lambda: _choose(corpus, settings, trial), part(progress, 0, 0))
+            device = cancellable(lambda: _choose(corpus, settings, trial), part(progress, 0, 0))
     try:
         learned = learn(corpus, replace(settings, device=device), progress, objective, make_weights)
     except _GPU_FAULTS as error:

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from w2vlab.parallel import aside
+from w2vlab.parallel import cancellable
 from w2vlab.progress import Progress, part
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import Stream, stream_of
@@ -13,9 +13,9 @@ from w2vlab.training.device import torch_device
 from w2vlab.training.held_out import frequency_only, hold_out
 from w2vlab.training.method import Learned
 from w2vlab.training.run import Snapshots
-from w2vlab.training.sampling import noise_distribution
 from w2vlab.training.word2vec.batches import Batch, Batcher, Blocks, cut_blocks, shuffle_blocks
 from w2vlab.training.word2vec.objectives import Loss, Objective, Vectors
+from w2vlab.training.word2vec.sampling import noise_distribution
 from w2vlab.training.word2vec.settings import GROUP, Word2vecSettings, plan_batches
 from w2vlab.training.word2vec.start import count_vectors, fused
 from w2vlab.training.word2vec.turns import Worker, take_turns
@@ -32,13 +32,13 @@ def learn(
     objective: Objective,
     make_weights: Callable[..., Weights] = Weights,
 ) -> Learned:
-    loop = aside(
+    loop = cancellable(
         lambda: Loop(corpus, settings, progress, objective, make_weights), part(progress, 0, 0)
     )
-    stream = aside(lambda: stream_of(corpus, settings.min_count), loop.report)
+    stream = cancellable(lambda: stream_of(corpus, settings.min_count), loop.report)
     # Counting leaves out the held-out sentences too, so they must not change with the seed.
     random = loop.random if settings.start == "random" else np.random.default_rng(0)
-    rest, held = aside(lambda: hold_out(stream, random), loop.report)
+    rest, held = cancellable(lambda: hold_out(stream, random), loop.report)
     if settings.start == "random":
         return _train(loop, rest, held, len(corpus.ids))
     counting = 1 / (1 + settings.epochs)  # it takes about as long as an epoch
@@ -46,7 +46,9 @@ def learn(
     loop.weights.begin_at(counted.start(settings))
     loop.progress = part(progress, counting, 1)
     learned = _train(loop, rest, held, len(corpus.ids))
-    return aside(lambda: fused(learned, counted, stream.counts, settings), part(progress, 1, 1))
+    return cancellable(
+        lambda: fused(learned, counted, stream.counts, settings), part(progress, 1, 1)
+    )
 
 
 def _train(loop: "Loop", rest: Stream, held: Stream, tokens: int) -> Learned:

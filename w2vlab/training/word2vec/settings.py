@@ -11,7 +11,6 @@ from w2vlab.text.corpus import Corpus
 from w2vlab.text.stream import vocabulary_size
 from w2vlab.training.machine import counting_cost, speedup
 from w2vlab.training.method import Cost
-from w2vlab.training.sampling import keep_probability
 from w2vlab.training.settings import (
     AUTOMATIC,
     Settings,
@@ -20,6 +19,7 @@ from w2vlab.training.settings import (
     log_interpolate,
     rounded,
 )
+from w2vlab.training.word2vec.sampling import keep_probability
 
 FROM_THE_TEXT = (AUTOMATIC, "auto", "counts", "random")
 """The values of `start` that build on no other vectors."""

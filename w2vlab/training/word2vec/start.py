@@ -13,15 +13,15 @@ import torch
 from scipy.sparse import csr_array, hstack
 
 from w2vlab.arrays import centred, ridge, unit
-from w2vlab.parallel import aside, in_threads
+from w2vlab.parallel import cancellable, in_threads
 from w2vlab.progress import Progress, part
 from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
 from w2vlab.text.stream import Stream, keep_sentences
 from w2vlab.training.device import torch_threads
 from w2vlab.training.method import Learned
-from w2vlab.training.sampling import window_weights
 from w2vlab.training.settings import log_interpolate
 from w2vlab.training.svd import truncated_svd
+from w2vlab.training.word2vec.sampling import window_weights
 from w2vlab.training.word2vec.settings import MOST_COUNTED, Word2vecSettings
 from w2vlab.training.word2vec.weights import bag_sums
 
@@ -54,7 +54,7 @@ class Counted(NamedTuple):
 def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress) -> Counted:
     if (share := MOST_COUNTED / len(stream.ids)) < 1:
         sentences = np.arange(0, len(stream.sentence_starts) - 1.5, 1 / share).astype(np.int64)
-        stream = aside(partial(keep_sentences, stream, sentences), part(progress, 0, 0))
+        stream = cancellable(partial(keep_sentences, stream, sentences), part(progress, 0, 0))
     table = ppmi_features(stream, settings.window, settings.threads, part(progress, 0, 0.5))
     # Training goes on from here, so the SVD need not converge. It is the same for every seed.
     depth = log_interpolate(len(stream.ids), (2e6, 2.0), (1e7, 1.2))
@@ -93,7 +93,7 @@ def ppmi_features(stream: Stream, window: int, threads: int, progress: Progress)
 
     counts = (1.0, around), (ADJACENT, after), (ADJACENT, after.T)
     parts = in_threads(scored, counts, threads, part(progress, 0.8, 0.9))
-    return aside(joined, part(progress, 0.9, 1))
+    return cancellable(joined, part(progress, 0.9, 1))
 
 
 def fused(

@@ -30,10 +30,10 @@ class Sample:
     """(documents,), from 0. Documents are compared, and shuffled, only within a stratum."""
 
 
-def sums_by(labels: np.ndarray, values: np.ndarray, size: int = 0) -> np.ndarray:
+def sums_by(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
     """The sum of the rows of `values` under each label, (labels, dim)."""
     ones, items = np.ones(len(labels), values.dtype), np.arange(len(labels))
-    shape = max(size, labels.max(initial=-1) + 1), len(labels)
+    shape = labels.max(initial=-1) + 1, len(labels)
     return csr_array((ones, (labels, items)), shape=shape) @ values
 
 

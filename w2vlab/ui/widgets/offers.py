@@ -1,4 +1,4 @@
-"""What is offered under an error, on every page. An offer for a missing word goes in `_ways_on`."""
+"""What is offered under an error, on every page. Offers for a missing word go in `_remedies`."""
 
 import re
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ def show_offers(error: LabError) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         if isinstance(error, UnknownWordError):
-            _ways_on(error, boxes)
+            _remedies(error, boxes)
         for key in boxes:
             named = f": {literal(session().drawn[key].label)}" if len(boxes) > 1 else ""
             st.button(
@@ -33,7 +33,7 @@ def show_offers(error: LabError) -> None:
         offer_pretrained(error.word)
 
 
-def _ways_on(error: UnknownWordError, boxes: dict[str, str]) -> None:
+def _remedies(error: UnknownWordError, boxes: dict[str, str]) -> None:
     pattern = _whole(error.word)
     for spelling in error.suggestions if any(map(pattern.search, boxes.values())) else ():
         mended = {key: spelling.join(pattern.split(text)) for key, text in boxes.items()}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from w2vlab.arrays import handed_over
+from w2vlab.arrays import freeze_in_place
 from w2vlab.errors import LabError
 from w2vlab.system import free_bytes
 from w2vlab.vectors.embedding import Embedding
@@ -82,7 +82,7 @@ def assemble(rows: Rows, top: int | None, encoding: str) -> Embedding:
         rows.repairs.append(f"The header gives {rows.promised:,} words; the file has {read:,}.")
     rows.repairs += _repairs(repeated, garbled, read - len(kept) - len(repeated), encoding)
     vectors = np.frombuffer(numbers, np.float32).reshape(len(kept), -1)
-    return Embedding(tuple(kept), handed_over(vectors))
+    return Embedding(tuple(kept), freeze_in_place(vectors))
 
 
 def _repairs(repeated: list[str], garbled: list[str], nameless: int, encoding: str) -> list[str]:
