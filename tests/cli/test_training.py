@@ -45,8 +45,8 @@ def test_a_records_command_reproduces_the_run(w2vlab):
 
 
 def test_the_record_of_a_piped_text_reads_from_the_pipe(w2vlab):
-    w2vlab("train - -o first.vec --name mine --method ppmi-svd", input=TEXT)
-    w2vlab("", *shlex.split(json.loads(w2vlab("record mine").stdout)["command"])[1:], input=TEXT)
+    w2vlab("train - -o first.vec --name mine --method ppmi-svd", stdin=TEXT)
+    w2vlab("", *shlex.split(json.loads(w2vlab("record mine").stdout)["command"])[1:], stdin=TEXT)
     assert Path("vectors.vec").read_bytes() == Path("first.vec").read_bytes()
 
 

@@ -157,7 +157,7 @@ def test_reliability_says_which_neighbours_came_from_the_source(continued):
     found = w2vlab.reliable_neighbours(reruns, "militia")
     assert set(found.table.note) == {"from the source, not this text"}
     assert "give 10 of them" in found.summary
-    assert "without an earlier run" in w2vlab.similarity_range(reruns, "war", "peace").summary
+    assert "with nothing borrowed" in w2vlab.similarity_range(reruns, "war", "peace").summary
 
 
 def test_comparisons_take_every_kind_of_start(toy, toy_run, tmp_path):

@@ -109,7 +109,7 @@ def rerun(
             raise LabError(f"A resample of this text is too small to train on. {error}") from error
         rows = np.array([model.rows.get(word, -1) for word in again.words])
         vectors[number, rows[rows >= 0]] = np.rint(again.units[rows >= 0].clip(-1, 1) * _SCALE)
-    alone = f" (without {model.borrowed.source})" if model.borrowed else ""
+    alone = " (with nothing borrowed)" if model.borrowed else ""
     return Reruns(model, corpus, read_only(vectors), runs, f"{units.count:,} {units.kind}{alone}")
 
 

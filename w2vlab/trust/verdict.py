@@ -176,7 +176,7 @@ def _measure(
 def _described(check: Check, value: float, passed: bool) -> Measurement:
     bound, side = (check.low, "more") if np.isfinite(check.low) else (check.high, "less")
     healthy = f"{bound:{check.style}} or {side}"
-    return Measurement(check.name, value, f"{value:{check.style}}", healthy, passed)
+    return Measurement(check.name, value, f"{value:z{check.style}}", healthy, passed)
 
 
 def _too_short(
