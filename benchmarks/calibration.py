@@ -63,7 +63,7 @@ class Population:
         self.luck = self.random.random(len(self.own))
         vocabulary = Vocabulary(text.embedding, text.corpus, contexts, TELLING_WORDS)
         # The nearest word is the hard target: a few documents hold it, so its cosines are skewed.
-        targets = [*vocabulary.nearest(self.weights @ self.means, 1), donor]
+        targets = [*vocabulary.nearest(self.weights @ self.means, 1, contexts.around), donor]
         self.targets = vocabulary.vectors(targets).T
 
     def drifted(self, share: float) -> np.ndarray:

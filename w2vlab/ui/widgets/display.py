@@ -83,7 +83,7 @@ def table(
 ) -> Any:
     """Draw a table, with a button that downloads it as `name`.csv, or `whole()` if it was cut."""
     labelled = any(frame.index.names) or frame.index.dtype.kind not in "iu"
-    usual = {"hide_index": not labelled, "alt": name, "placeholder": ""}
+    usual: dict[str, Any] = {"hide_index": not labelled, "alt": name, "placeholder": ""}
     event = st.dataframe(frame, **usual | options)
     st.download_button(
         "CSV",
