@@ -36,7 +36,7 @@ def test_a_check_outlasts_a_restart_unless_its_file_is_damaged(open_page, monkey
     monkeypatch.setattr("w2vlab.ui.state.background.AUTOMATIC_SECONDS", -1)
 
     def restarted():
-        for memory in ("workspace.reruns.LOADED", "ui.state.background._FINISHED"):
+        for memory in ("workspace.slow_results.LOADED", "ui.state.background._FINISHED"):
             monkeypatch.setattr(f"w2vlab.{memory}", Cache(10, 1 << 30))
         return open_page("neighbours", method="ppmi-svd")
 
