@@ -101,6 +101,35 @@ def test_an_unknown_word_crosses_a_process_boundary(toy_run):
     assert "king" in again.suggestions
 
 
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda run, text: w2vlab.train("book.txt"), "corpus must be a Corpus.* not 'book.txt'"),
+        (lambda run, text: w2vlab.neighbours(run, 2020), "word must be text, not 2020"),
+        (lambda run, text: w2vlab.neighbours(run, "king", "5"), "top must be a whole number"),
+        (lambda run, text: w2vlab.odd_one_out(run, ["a", None, 1]), "must be .*list of strings"),
+        (lambda run, text: w2vlab.find_themes(text), "index_documents returns, not this Corpus"),
+        (lambda run, text: w2vlab.reliable_neighbours(run, "king"), "what rerun returns"),
+        (lambda run, text: w2vlab.find_senses(run, text, "bank", seed=-1), "seed must be at least"),
+        (lambda run, text: w2vlab.nearest(run, "king"), "neighbours takes a word"),
+        (lambda run, text: w2vlab.Embedding(["a", "b"], [[1], [1, 2]]), "a table of numbers"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(toy_run, toy, call, cause):
+    with pytest.raises(w2vlab.LabError, match=cause):
+        call(toy_run, toy)
+
+
+def test_other_failures_are_left_as_they_are(toy):
+    def failing(done, loss):
+        raise ValueError("mine")
+
+    with pytest.raises(ValueError, match="mine"):
+        w2vlab.train(toy, "ppmi-svd", progress=failing)
+    with pytest.raises(TypeError, match="missing 1 required"):
+        w2vlab.train()
+
+
 def test_cancelling_is_not_a_failure():
     assert not issubclass(CancelledError, w2vlab.LabError)
 

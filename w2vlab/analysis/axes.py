@@ -8,6 +8,7 @@ import pandas as pd
 from w2vlab.analysis.analogies.offsets import directions, distinct_ends
 from w2vlab.analysis.analogies.sums import Pair, parse_pairs
 from w2vlab.analysis.neighbours import known_rows, ranking, unit_vectors
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of
@@ -21,6 +22,7 @@ def axis_direction(embedding: Embedding, pairs: Sequence[Pair]) -> np.ndarray:
     return unit(total)
 
 
+@explains_arguments
 def place_on_axes(
     embedding: Embedding | RunLike, words: Sequence[str], *axes: str | Sequence[Pair]
 ) -> pd.DataFrame:
@@ -36,6 +38,7 @@ def place_on_axes(
     return pd.DataFrame(cosines, pd.Index(words, name="word"), names)
 
 
+@explains_arguments
 def axis_ends(
     embedding: Embedding | RunLike, pairs: str | Sequence[Pair], top: int = 10, among: int = 3000
 ) -> pd.DataFrame:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.neighbours import neighbours
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import centred
 from w2vlab.errors import LabError
 from w2vlab.vectors.embedding import Borrowed, Embedding, RunLike, embedding_of, row_of
@@ -48,6 +49,7 @@ def borrowed_words(embedding: Embedding | RunLike) -> pd.DataFrame:
     return table.loc[order].reset_index(drop=True)
 
 
+@explains_arguments
 def borrowed_neighbours(embedding: Embedding | RunLike, word: str, top: int = 10) -> pd.DataFrame:
     """A word's nearest words in the `blend`, in the `text` alone and in the `source` alone.
 

@@ -17,6 +17,7 @@ from w2vlab.analysis.neighbours import (
     unit_vectors,
 )
 from w2vlab.analysis.projection import Projection, fit_projection, project
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import procrustes, unit
 from w2vlab.errors import LabError, at_least
 from w2vlab.results import Result
@@ -47,6 +48,7 @@ def shared_rows(first: Embedding, second: Embedding, most: int) -> np.ndarray:
     return np.array(rows).T
 
 
+@explains_arguments
 def compare_neighbours(
     first: Embedding | RunLike, second: Embedding | RunLike, word: str, top: int = 10
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -62,6 +64,7 @@ def compare_neighbours(
     return listed(first, second), listed(second, first)
 
 
+@explains_arguments
 def neighbour_overlap(
     first: Embedding | RunLike, second: Embedding | RunLike, top: int = 10, words: int = 500
 ) -> pd.DataFrame:
@@ -83,6 +86,7 @@ def neighbour_overlap(
     return table.sort_values("overlap", kind="stable", ignore_index=True)
 
 
+@explains_arguments
 def aligned_map(
     first: Embedding | RunLike, second: Embedding | RunLike, words: Sequence[str]
 ) -> AlignedMap:

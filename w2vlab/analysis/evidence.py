@@ -9,6 +9,7 @@ import pandas as pd
 
 from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.neighbours import best_rows
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.text.arrow import repeats_of_runs, take_runs
@@ -36,6 +37,7 @@ class Evidence(Result):
     warnings: tuple[str, ...]
 
 
+@explains_arguments
 def why_close(corpus: Corpus, first: str, second: str, window: int = 5, top: int = 10) -> Evidence:
     """Compare the words that stand within `window` of each of two words, in the same sentence."""
     ids = id_of(corpus, first), id_of(corpus, second)
@@ -186,6 +188,7 @@ def _narrow(corpus: Corpus, word: str, uses: Uses, originals: np.ndarray) -> str
     return ""
 
 
+@explains_arguments
 def carrying_pieces(embedding: Embedding | RunLike, word: str) -> pd.DataFrame:
     """piece, share, learned_from (common words that hold it); the largest share first.
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.neighbours import best_rows, unit_vectors
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import find_uses, id_of
 from w2vlab.text.cooccurrence import both_sides, contexts_at, count_contexts, pair_totals, ppmi_rows
@@ -16,6 +17,7 @@ MOST_WORDS = 100
 USUAL_CONTEXTS = 24
 
 
+@explains_arguments
 def cosine_table(embedding: Embedding | RunLike, words: Sequence[str]) -> pd.DataFrame:
     """Each word's cosine to each other word."""
     embedding = embedding_of(embedding)
@@ -23,6 +25,7 @@ def cosine_table(embedding: Embedding | RunLike, words: Sequence[str]) -> pd.Dat
     return _table(np.clip(units @ units.T, -1, 1), words, words)
 
 
+@explains_arguments
 def vector_table(embedding: Embedding | RunLike, words: Sequence[str]) -> pd.DataFrame:
     """The vectors as they are, with the dimensions numbered from 1."""
     embedding = embedding_of(embedding)
@@ -30,6 +33,7 @@ def vector_table(embedding: Embedding | RunLike, words: Sequence[str]) -> pd.Dat
     return _table(vectors, words, [str(number + 1) for number in range(embedding.dim)])
 
 
+@explains_arguments
 def count_table(
     corpus: Corpus, words: Sequence[str], contexts: Sequence[str] | None = None, window: int = 5
 ) -> pd.DataFrame:
@@ -42,6 +46,7 @@ def count_table(
     return _table(counts[:, _ids(corpus, contexts)], words, contexts)
 
 
+@explains_arguments
 def ppmi_table(
     corpus: Corpus, words: Sequence[str], contexts: Sequence[str] | None = None, window: int = 5
 ) -> pd.DataFrame:

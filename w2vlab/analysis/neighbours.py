@@ -7,6 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, filter_rows
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError, at_least
 from w2vlab.vectors.embedding import (
@@ -101,6 +102,7 @@ def cosines_to(embedding: Embedding, vector: ArrayLike) -> np.ndarray:
     return np.clip(embedding.units @ unit(vector), -1, 1)
 
 
+@explains_arguments
 def nearest(
     embedding: Embedding | RunLike,
     vector: ArrayLike,
@@ -111,11 +113,14 @@ def nearest(
 ) -> pd.DataFrame:
     """The words nearest to a vector: word, cosine and count (missing for imported vectors)."""
     embedding = embedding_of(embedding)
+    if isinstance(vector, str):
+        raise LabError("nearest takes a vector; neighbours takes a word.")
     asked = distinct_words(embedding, [exclude] if isinstance(exclude, str) else exclude)
     cosines, excluded = cosines_to(embedding, vector), known_rows(embedding, asked)
     return ranking(embedding, cosines, top, excluded, "cosine", word_filter, asked)
 
 
+@explains_arguments
 def neighbours(
     embedding: Embedding | RunLike,
     word: str,
@@ -131,6 +136,7 @@ def neighbours(
     return nearest(embedding, vector, top, exclude=[word], word_filter=word_filter)
 
 
+@explains_arguments
 def similarity(embedding: Embedding | RunLike, a: str, b: str) -> float:
     """The cosine of two words' vectors."""
     embedding = embedding_of(embedding)

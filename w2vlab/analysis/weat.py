@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.neighbours import distinct_words, has_vector, unit_vectors
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, find_row
@@ -51,6 +52,7 @@ class Weat(Result, figure="weat_figure"):
     """Unseen words whose vector came from their spelling."""
 
 
+@explains_arguments
 def weat(
     embedding: Embedding | RunLike,
     x: Sequence[str],

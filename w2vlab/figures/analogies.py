@@ -3,10 +3,12 @@
 import plotly.graph_objects as go
 
 from w2vlab.analysis.analogies.offsets import PairArrows, SumPath
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.arrows import Arrow, arrows_figure
 from w2vlab.figures.parts.theme import BLUE, GREEN, GREY, ORANGE, colour
 
 
+@explains_arguments
 def pairs_figure(result: PairArrows, width: int = 400, height: int = 400) -> go.Figure:
     """The result of `pair_arrows`."""
     rows = zip(result.points, result.table["from"], result.table["to"], strict=True)
@@ -20,6 +22,7 @@ def pairs_figure(result: PairArrows, width: int = 400, height: int = 400) -> go.
     )
 
 
+@explains_arguments
 def sum_figure(result: SumPath, width: int = 400, height: int = 400) -> go.Figure:
     """The result of `sum_path`: each step where it lies, and dotted where the sum takes it."""
     arrows = []

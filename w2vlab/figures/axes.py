@@ -4,11 +4,13 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from w2vlab.analysis.weat import Weat
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.bars import bars_figure, ranking_figure
 from w2vlab.figures.parts.scatter import scatter_figure
 from w2vlab.figures.parts.theme import BLUE, ORANGE
 
 
+@explains_arguments
 def axes_figure(placed: pd.DataFrame) -> go.Figure:
     """The result of `place_on_axes`: bars for one axis, a plane for the first two of more."""
     titles = [f"{name} (cosine)" for name in placed.columns]
@@ -20,6 +22,7 @@ def axes_figure(placed: pd.DataFrame) -> go.Figure:
     )
 
 
+@explains_arguments
 def weat_figure(result: Weat) -> go.Figure:
     """Each target word's lean, coloured by its set. A real effect sorts the colours."""
     ordered = result.table.sort_values("association", ascending=False)

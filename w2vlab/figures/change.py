@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.arrows import Arrow, arrow_trace
 from w2vlab.figures.parts.rows import dots, links, rows_figure
 from w2vlab.figures.parts.scatter import (
@@ -36,11 +37,13 @@ from w2vlab.trust.change.trajectory import SenseTrajectory, Trajectory
 MOST_ROWS = 30
 
 
+@explains_arguments
 def trajectory_figure(found: Trajectory) -> go.Figure:
     """A line with its 95% band for each target; for categories, dots with bars."""
     return _bands_figure(found, "toward", "cosine", ".2f", "Mean cosine of a use to the target")
 
 
+@explains_arguments
 def sense_trajectory_figure(found: SenseTrajectory) -> go.Figure:
     """A line with its 95% band for each sense's share."""
     axis = {"tickformat": ".0%", "range": (-0.02, 1.02)}
@@ -107,6 +110,7 @@ def _bands_figure(
     )
 
 
+@explains_arguments
 def path_figure(found: Trajectory, height: int = 480) -> go.Figure:
     """The word's place in each period, among the words that it is nearest to in any of them."""
     points, names = found.path[["x", "y"]].to_numpy(), list(found.path.label)
@@ -134,6 +138,7 @@ def path_figure(found: Trajectory, height: int = 480) -> go.Figure:
     )
 
 
+@explains_arguments
 def difference_figure(found: Difference) -> go.Figure:
     """Each word's size with its 95% interval, the clearest first."""
     table = found.table.dropna(subset="size").head(MOST_ROWS)
@@ -155,6 +160,7 @@ def difference_figure(found: Difference) -> go.Figure:
     return rows_figure(traces, names, "Squared distance between groups, less noise", shapes=shapes)
 
 
+@explains_arguments
 def change_figure(table: pd.DataFrame) -> go.Figure:
     """Each word's distance between the two sides, beside the most that is unremarkable."""
     names = np.array(labels(table.word), object)

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from w2vlab.analysis.comparison import AlignedMap
 from w2vlab.analysis.projection import component_titles
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts import theme
 from w2vlab.figures.parts.bars import ranking_figure
 from w2vlab.figures.parts.curves import curves_figure
@@ -23,6 +24,7 @@ from w2vlab.figures.parts.theme import labels, new_figure
 from w2vlab.trust.sweeps import Trials, trial_name
 
 
+@explains_arguments
 def aligned_figure(aligned: AlignedMap, names: Sequence[str], height: int = 460) -> go.Figure:
     """Each word twice, once for each model, joined by a line."""
     first, second = aligned.points

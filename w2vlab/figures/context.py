@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 
 from w2vlab.analysis.context.senses import Senses
 from w2vlab.analysis.context.sentences import AttendedSentence, InContext
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.heatmap import heatmap_figure
 from w2vlab.figures.parts.theme import (
@@ -20,6 +21,7 @@ from w2vlab.figures.parts.theme import (
 from w2vlab.text.corpus import Corpus
 
 
+@explains_arguments
 def context_bars(result: InContext | pd.DataFrame, height: int = 360) -> go.Figure:
     """Grouped bars of `in_context`'s result, or of a table like its `cosines`."""
     cosines = result.cosines if isinstance(result, InContext) else result
@@ -39,6 +41,7 @@ def context_bars(result: InContext | pd.DataFrame, height: int = 360) -> go.Figu
     )
 
 
+@explains_arguments
 def attention_heatmap(reading: AttendedSentence) -> go.Figure:
     return heatmap_figure(
         reading.attention.weights,
@@ -54,6 +57,7 @@ def attention_heatmap(reading: AttendedSentence) -> go.Figure:
 MOST_DRAWN = 1_000
 
 
+@explains_arguments
 def uses_figure(senses: Senses, corpus: Corpus) -> go.Figure:
     """A dot for each use; its hover shows the words around it."""
     drawn = senses.uses.iloc[:: -(-len(senses.uses) // MOST_DRAWN)]
@@ -80,6 +84,7 @@ def uses_figure(senses: Senses, corpus: Corpus) -> go.Figure:
     return new_figure(traces, x_title="Component 1", y_title="Component 2", xaxis=bare, yaxis=bare)
 
 
+@explains_arguments
 def shares_figure(shares: pd.DataFrame) -> go.Figure:
     """Stacked bars of the table that `sense_shares` gives."""
     traces = [

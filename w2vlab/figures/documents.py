@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from w2vlab.analysis.documents.classification import COMMONEST, Accuracy
 from w2vlab.analysis.documents.index import DocumentIndex
 from w2vlab.analysis.documents.themes import Themes
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.bars import bars_figure
 from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.figures.parts.scatter import frame_around, label_trace, place_labels, plane_axes
@@ -20,6 +21,7 @@ HEIGHT = 640
 MOST_DRAWN = 3_000
 
 
+@explains_arguments
 def themes_figure(themes: Themes, index: DocumentIndex, ringed: Sequence[int] = ()) -> go.Figure:
     """Up to 3,000 texts drawn at random, and the `ringed` ones. A customdata is a text's number."""
     placed = np.flatnonzero(np.isfinite(themes.points[:, 0]))
@@ -96,6 +98,7 @@ def accuracy_figure(result: Accuracy) -> go.Figure:
     )
 
 
+@explains_arguments
 def learning_figure(curve: pd.DataFrame) -> go.Figure:
     """The table that `learning_curve` gives, with a line for each method."""
     lines = curve.groupby("method", sort=False)

@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from w2vlab.analysis.map.layout import Focus, WordMap
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.figures.parts.scatter import (
     FONT_SIZE,
@@ -24,6 +25,7 @@ EYE = np.array([1.35, -1.35, 0.7])
 _HOVER = "%{text}<extra></extra>"
 
 
+@explains_arguments
 def map_figure(
     layout: WordMap,
     clusters: Sequence[str] | None = None,

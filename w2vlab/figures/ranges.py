@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.figures.parts import theme
 from w2vlab.figures.parts.rows import dots, links, rows_figure
@@ -17,6 +18,7 @@ _MARKS = {
 }
 
 
+@explains_arguments
 def reliability_figure(table: pd.DataFrame, runs: int) -> go.Figure:
     """Each neighbour's cosine in the model, over its range in the resampled runs."""
     names = np.array(labels(table.word), object)
@@ -45,6 +47,7 @@ def reliability_figure(table: pd.DataFrame, runs: int) -> go.Figure:
     )
 
 
+@explains_arguments
 def ranges_figure(ranges: Ranges, axis: str | None = None) -> go.Figure:
     """Each word's range over the resamples, and its value in the model. Of axes, one is drawn."""
     table, title = ranges.table.assign(group="range"), "Range over the resamples"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.curves import curves_figure
 from w2vlab.training.run import History
 
@@ -13,6 +14,7 @@ FEWEST_EPOCHS = 5
 _BASELINE = "Knowing only word frequencies"
 
 
+@explains_arguments
 def loss_figure(history: History) -> go.Figure:
     series = {"Training": history.losses, "Held out": history.held_out_losses}
     curves = {

@@ -15,6 +15,7 @@ import numpy as np
 from w2vlab.analysis.context.senses import find_senses
 from w2vlab.analysis.context.sentences import InContext, in_context
 from w2vlab.analysis.neighbours import best_rows, known_rows, spelling_of
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.openers.words import SEARCHED, content_words, example_word
@@ -57,6 +58,7 @@ _WINDOW, _REACH = 5, 3
 _GROUP = 5
 
 
+@explains_arguments
 def bank_bars(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> InContext:
     """The classic picture, for `context_example`'s word. Its `note` says how that was chosen."""
     embedding = embedding_of(embedding)
@@ -64,6 +66,7 @@ def bank_bars(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> I
     return replace(in_context(embedding, *example), note=note)
 
 
+@explains_arguments
 def context_example(embedding: Embedding | RunLike, corpus: Corpus | None = None) -> SensesExample:
     """A word, a sentence for each of two senses, and probes. A corpus gives real sentences."""
     return senses_example(embedding_of(embedding), corpus)[0]

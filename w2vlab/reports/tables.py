@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.files.atomic import replacing
 from w2vlab.files.serialiser import fields_of, is_record
 from w2vlab.files.spreadsheets import csv_bytes
@@ -67,6 +68,7 @@ def numbered_name(number: int, title: str) -> str:
     return "-".join([f"{number:02}", *words])[:50].rstrip("-")
 
 
+@explains_arguments
 def write_tables(result: Any, folder: str | Path) -> None:
     """Write each table of any result to this folder, as CSV."""
     Path(folder).mkdir(parents=True, exist_ok=True)
@@ -75,6 +77,7 @@ def write_tables(result: Any, folder: str | Path) -> None:
             file.write(content)
 
 
+@explains_arguments
 def check_tables(result: Any, folder: str | Path) -> pd.DataFrame:
     """Compare a result with the tables in a folder: table, same and largest_difference.
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import offsets, read_only, spans
 from w2vlab.errors import LabError
 from w2vlab.text.arrow import strings, take_runs, to_arrow
@@ -95,6 +96,7 @@ def by_frequency(
     return tuple(words[i] for i in order.tolist()), counts[order], renumbered[ids]
 
 
+@explains_arguments
 def from_sentences(sentences: Iterable[Sequence[str] | str], name: str = "sentences") -> Corpus:
     """A corpus of one document, from lists of words, which stay as they are, or from strings."""
     if isinstance(sentences, str):
@@ -113,6 +115,7 @@ def from_sentences(sentences: Iterable[Sequence[str] | str], name: str = "senten
     )
 
 
+@explains_arguments
 def sentences_of(corpus: Corpus, start: int = 0, stop: int | None = None) -> Iterator[list[str]]:
     """The sentences as read, each a list of words."""
     bounds = corpus.sentence_starts[start : None if stop is None else stop + 1]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.text.corpus import Corpus, from_sentences
@@ -76,6 +77,7 @@ EXAMPLES = {
 }
 
 
+@explains_arguments
 def example_corpus(name: str, *, progress: Progress = silent, **chosen: Any) -> Corpus:
     """One of EXAMPLES, read with any fields of ReadSettings."""
     if name not in EXAMPLES:

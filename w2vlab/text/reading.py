@@ -7,6 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.files.archives import printable
 from w2vlab.files.unpacking import TooMuchError, unpacked
@@ -35,6 +36,7 @@ class Source:
     data: bytes | Path
 
 
+@explains_arguments
 def read_corpus(
     *sources: str | Path | Source | Iterable[str | Path | Source],
     name: str | None = None,
@@ -86,6 +88,7 @@ def _within_memory(sizes: list[int], progress: Progress) -> Progress:
     return watched
 
 
+@explains_arguments
 def from_texts(
     texts: Iterable[Any],
     name: str = "texts",

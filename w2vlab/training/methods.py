@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import freeze_in_place
 from w2vlab.errors import LabError
 from w2vlab.options import options_of
@@ -43,6 +44,7 @@ METHODS: dict[str, Method] = {
 }
 
 
+@explains_arguments
 def train(
     corpus: Corpus, method: str = "sgns", *, progress: Progress = silent, **chosen: Any
 ) -> Run:

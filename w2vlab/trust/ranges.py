@@ -19,6 +19,7 @@ from w2vlab.analysis.axes import place_on_axes
 from w2vlab.analysis.neighbours import distinct_words, known_rows, similarity, spelling_of
 from w2vlab.analysis.weat import LEVEL, mean_difference, permutation_tests, too_few_words, weat
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.prose import counted, p_text
@@ -50,6 +51,7 @@ class WeatRange(Ranges, figure="ranges_figure"):
     """Whether that is below 0.05, and the effect is above zero in every resample."""
 
 
+@explains_arguments
 def similarity_range(reruns: Reruns, a: str, b: str) -> Ranges:
     """The cosine of two words, in the model and over the resamples."""
     value = similarity(reruns.embedding, a, b)
@@ -60,6 +62,7 @@ def similarity_range(reruns: Reruns, a: str, b: str) -> Ranges:
     return Ranges(table, resampled, f"{said}{_spread(values, reruns)}.")
 
 
+@explains_arguments
 def axis_ranges(reruns: Reruns, words: Sequence[str], *axes: str | Sequence[Pair]) -> Ranges:
     """Each word's place on each axis. `leans` names the end, if the resamples settle that."""
     model = reruns.embedding
@@ -81,6 +84,7 @@ def axis_ranges(reruns: Reruns, words: Sequence[str], *axes: str | Sequence[Pair
     return Ranges(table, resampled, summary)
 
 
+@explains_arguments
 def analogy_range(
     reruns: Reruns,
     expression: str,
@@ -112,6 +116,7 @@ def analogy_range(
     return Ranges(table, resampled, said)
 
 
+@explains_arguments
 def weat_range(
     reruns: Reruns,
     x: Sequence[str],

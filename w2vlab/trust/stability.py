@@ -12,6 +12,7 @@ from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.evidence import narrow_sources
 from w2vlab.analysis.neighbours import neighbours, ranking
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import read_only
 from w2vlab.errors import LabError, at_least
 from w2vlab.progress import Progress, part, silent
@@ -62,6 +63,7 @@ class Stability(Result):
     summary: str
 
 
+@explains_arguments
 def stability(
     corpus: Corpus,
     word: str,
@@ -85,6 +87,7 @@ def stability(
     return replace(result, summary=f"{result.summary} {warning}".strip())
 
 
+@explains_arguments
 def rerun(
     corpus: Corpus, run: Run, runs: int = RUNS, seeds: int = SEEDS, progress: Progress = silent
 ) -> Reruns:
@@ -113,6 +116,7 @@ def rerun(
     return Reruns(model, corpus, read_only(vectors), runs, f"{units.count:,} {units.kind}{alone}")
 
 
+@explains_arguments
 def reliable_neighbours(
     reruns: Reruns, word: str, top: int = 10, *, word_filter: WordFilter = EVERY_WORD
 ) -> Stability:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.borrowing import text_alone
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.text.corpus import Corpus
@@ -87,6 +88,7 @@ class Verdict(Result):
         return pd.DataFrame(self.measurements, columns=["name", "shown", "healthy", "passed"])
 
 
+@explains_arguments
 def verdict(model: Run | Embedding, corpus: Corpus | None = None) -> Verdict:
     """Judge a run or bare vectors. With the text that they came from, more can be measured.
 

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import frozen, read_only, unit
 from w2vlab.errors import LabError
 from w2vlab.vectors.subwords import Subwords, known_pieces
@@ -50,10 +51,13 @@ class Embedding:
     borrowed: Borrowed | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "words", tuple(self.words))
-        object.__setattr__(self, "vectors", frozen(self.vectors, np.float32))
-        if self.counts is not None:
-            object.__setattr__(self, "counts", frozen(self.counts, np.int64))
+        try:
+            object.__setattr__(self, "words", tuple(self.words))
+            object.__setattr__(self, "vectors", frozen(self.vectors, np.float32))
+            if self.counts is not None:
+                object.__setattr__(self, "counts", frozen(self.counts, np.int64))
+        except (TypeError, ValueError) as error:
+            raise LabError(f"Give a list of words and a table of numbers: {error}") from error
         size = len(self.words)
         if self.vectors.ndim != 2 or len(self.vectors) != size:
             raise LabError(
@@ -136,6 +140,7 @@ def spelling_of(embedding: Embedding, word: str) -> str:
     return spelt(word.strip(), embedding.lexicon.rules) if row is None else embedding.words[row]
 
 
+@explains_arguments
 def vector_of(embedding: Embedding | RunLike, word: str) -> np.ndarray:
     """The word's vector; with subwords, an unseen word gets the sum of its pieces."""
     embedding = embedding_of(embedding)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.files.atomic import check_destination, replacing
 from w2vlab.files.serialiser import DamagedError, pack, unpack
@@ -95,6 +96,7 @@ PRETRAINED = {
 }
 
 
+@explains_arguments
 def pretrained(name: str, *, progress: Progress = silent) -> Embedding:
     """Vectors for "english" or "multilingual", with the most frequent words first.
 

@@ -17,6 +17,7 @@ from w2vlab.analysis.neighbours import (
     unit_vectors,
 )
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter, filter_rows
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 from w2vlab.vectors.embedding import Embedding, RunLike, embedding_of, row_of
@@ -51,6 +52,7 @@ def _multiplied(embedding: Embedding, terms: Sequence[Term]) -> np.ndarray:
 RULES = {"3CosAdd": _added, "3CosMul": _multiplied}
 
 
+@explains_arguments
 def analogy(
     embedding: Embedding | RunLike,
     expression: str,
@@ -91,6 +93,7 @@ def with_inputs(rule: str) -> str:
     return f"{rule}, input words allowed"
 
 
+@explains_arguments
 def check_analogy(
     embedding: Embedding | RunLike,
     expression: str,
@@ -180,6 +183,7 @@ def caveats(check: AnalogyCheck) -> list[str]:
     return [*found, "3CosMul agrees." if other == usual else f"3CosMul prefers “{other}”."]
 
 
+@explains_arguments
 def odd_one_out(embedding: Embedding | RunLike, words: Sequence[str]) -> pd.DataFrame:
     """Each word's mean cosine to the others, the odd one first: word and cosine."""
     embedding = embedding_of(embedding)

@@ -12,6 +12,7 @@ from w2vlab.analysis.analogies.sums import Pair, Term, parse_pairs, parse_sum
 from w2vlab.analysis.neighbours import nearest, unit_vectors
 from w2vlab.analysis.projection import component_titles, fit_projection, project
 from w2vlab.analysis.word_filter import EVERY_WORD, WordFilter
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.results import Result
@@ -57,6 +58,7 @@ class PairArrows(Result, figure="pairs_figure"):
     """The share of the words' variance that the flat view keeps."""
 
 
+@explains_arguments
 def pair_arrows(
     embedding: Embedding | RunLike, pairs: str | Sequence[Pair], *, turned: bool = True
 ) -> PairArrows:
@@ -129,6 +131,7 @@ class SumPath(Result, figure="sum_figure"):
     path: np.ndarray  # (steps + 1, 2), ending at the sum
 
 
+@explains_arguments
 def sum_path(
     embedding: Embedding | RunLike, expression: str, *, word_filter: WordFilter = EVERY_WORD
 ) -> SumPath:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.results import Result
 
@@ -23,6 +24,7 @@ class Attention(Result):
     output: np.ndarray  # (..., n, out): weights V
 
 
+@explains_arguments
 def attend(
     queries: ArrayLike,
     keys: ArrayLike,

@@ -14,6 +14,7 @@ from w2vlab.analysis.documents.averaging import average_direction, rarity_weight
 from w2vlab.analysis.documents.shares import shares_by
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
@@ -90,6 +91,7 @@ class Senses(Result):
         return pd.DataFrame(rows, columns=["words", "uses", "share"])
 
 
+@explains_arguments
 def find_senses(
     embedding: Embedding | RunLike,
     corpus: Corpus,
@@ -157,6 +159,7 @@ def find_senses(
     return Senses(spelling, described, table, len(uses), separation, supported, p_value, methods)
 
 
+@explains_arguments
 def uses_table(senses: Senses, corpus: Corpus) -> pd.DataFrame:
     """Each use with its sense, its source and its sentence, in reading order."""
     uses = senses.uses
@@ -262,6 +265,7 @@ def _described(
     return Sense(name, int(mine.sum()), float(mine.mean()), words, tuple(passages))
 
 
+@explains_arguments
 def sense_shares(senses: Senses, corpus: Corpus, column: str) -> pd.DataFrame:
     """A row for each group of documents: each sense's share of its uses, then how many there are.
 

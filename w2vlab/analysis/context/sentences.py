@@ -9,6 +9,7 @@ import pandas as pd
 
 from w2vlab.analysis.context.attention import Attention, attend
 from w2vlab.analysis.neighbours import has_vector, known_rows, unit_vectors
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.results import Result
@@ -61,6 +62,7 @@ class InContext(Result):
     """How the example was chosen, if the lab chose it."""
 
 
+@explains_arguments
 def in_context(
     embedding: Embedding | RunLike,
     word: str,

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.context.sentences import sense_cosines
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -41,6 +42,7 @@ def fetch_transformer(model: str = DEFAULT_MODEL, progress: Progress = silent) -
     return model
 
 
+@explains_arguments
 def transformer_in_context(
     word: str,
     sentences: Sequence[str],

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, hstack
 from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.documents.copies import rewordings, word_counts
 from w2vlab.analysis.documents.index import DocumentIndex, index_documents
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
@@ -121,6 +122,7 @@ def _features(
     ]
 
 
+@explains_arguments
 def held_out_accuracy(
     embedding: Embedding | RunLike,
     corpus: Corpus,
@@ -186,6 +188,7 @@ def _winner(right: np.ndarray) -> str | None:
     return VECTORS if 2 * wins > total else TF_IDF
 
 
+@explains_arguments
 def learning_curve(
     embedding: Embedding | RunLike,
     corpus: Corpus,

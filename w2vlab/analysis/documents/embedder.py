@@ -16,6 +16,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 
 from w2vlab.analysis.documents.averaging import average_words
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.files.atomic import replacing
 from w2vlab.files.serialiser import DamagedError, pack, unpack
@@ -60,6 +61,7 @@ class Embedder(TransformerMixin, BaseEstimator):
         return tags
 
 
+@explains_arguments
 def embed_texts(embedder: Embedder, texts: Iterable[str]) -> np.ndarray:
     """Unit vectors, (texts, dim). A text with no known word gets zeros."""
     if isinstance(texts, str):
@@ -89,11 +91,13 @@ def embedder_bytes(embedder: Embedder) -> bytes:
     return file.getvalue()
 
 
+@explains_arguments
 def save_embedder(embedder: Embedder, path: str | Path) -> None:
     with replacing(Path(path)) as file:
         file.write(embedder_bytes(embedder))
 
 
+@explains_arguments
 def load_embedder(path: str | Path) -> Embedder:
     try:
         with Path(path).open("rb") as file, np.load(file) as archive:

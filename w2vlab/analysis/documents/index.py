@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from w2vlab.analysis.documents.averaging import text_vectors
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import offsets, read_only, spans
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -63,6 +64,7 @@ def natural_unit(corpus: Corpus) -> str:
     return "passage" if is_long or corpus.document_count < 2 else "document"
 
 
+@explains_arguments
 def index_documents(
     embedding: Embedding | RunLike,
     corpus: Corpus,
@@ -132,6 +134,7 @@ def with_source_columns(
     return table.iloc[np.argsort(places, kind="stable")].join(results)
 
 
+@explains_arguments
 def document_table(index: DocumentIndex, first: int | None = None) -> pd.DataFrame:
     """A row for each text: source, metadata, a passage's text, empty, then d0, d1 and so on.
 

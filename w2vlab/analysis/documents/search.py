@@ -8,6 +8,7 @@ import pandas as pd
 
 from w2vlab.analysis.documents.averaging import average_words, word_terms
 from w2vlab.analysis.documents.index import DocumentIndex, document_ids, full_texts
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError, at_least
 from w2vlab.results import Result
 from w2vlab.text.concordance import LONGEST_SEARCHED, Passage, excerpt, find_id, find_marks
@@ -29,6 +30,7 @@ class Search(Result):
     """Words of the query that have no vector. Keyword search still uses them."""
 
 
+@explains_arguments
 def search(index: DocumentIndex, query: str, top: int = 10) -> Search:
     """The best texts by cosine, and by BM25. Copies of one text are listed once."""
     at_least(1, top=top)

@@ -21,6 +21,7 @@ from w2vlab.analysis.map.tsne import tsne
 from w2vlab.analysis.neighbours import best_rows
 from w2vlab.analysis.projection import fit_projection, project
 from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, filter_rows, word_mask
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import offsets, read_only, spans, unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
@@ -160,6 +161,7 @@ class Themes(Result):
         return [*self.table.theme, NO_THEME]
 
 
+@explains_arguments
 def find_themes(
     index: DocumentIndex, count: int = 10, *, seed: int = 0, progress: Progress = silent
 ) -> Themes:
@@ -239,6 +241,7 @@ def _typical(
     return pd.DataFrame(columns, index=texts, dtype=str)
 
 
+@explains_arguments
 def theme_table(themes: Themes, index: DocumentIndex) -> pd.DataFrame:
     """Every row of the source, with its metadata and text, then its theme and its x and y."""
     return themed_rows(themes, index).reset_index(drop=True)
@@ -253,6 +256,7 @@ def themed_rows(themes: Themes, index: DocumentIndex) -> pd.DataFrame:
     )
 
 
+@explains_arguments
 def theme_shares(themes: Themes, index: DocumentIndex, column: str) -> pd.DataFrame:
     """A row for each group of a column's values: each theme's share, then the number of texts."""
     documents = documents_of(index.corpus, index.starts[:-1])

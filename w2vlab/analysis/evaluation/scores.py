@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.evaluation.sets import EvaluationSet, read_set
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import at_least
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
@@ -32,6 +33,7 @@ class Evaluation(Result):
     """word, items: the words without a vector, the costliest first."""
 
 
+@explains_arguments
 def evaluate(
     embedding: Embedding | RunLike, file: str | Path | EvaluationSet, top: int = TOP
 ) -> pd.DataFrame:
@@ -40,6 +42,7 @@ def evaluate(
     return evaluate_in_detail(embedding, file, top).scores
 
 
+@explains_arguments
 def evaluate_in_detail(
     embedding: Embedding | RunLike,
     file: str | Path | EvaluationSet,

@@ -9,6 +9,7 @@ from typing import Literal
 
 import pandas as pd
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.files.delimited import SEPARATORS, split_rows
 from w2vlab.results import Result
@@ -58,6 +59,7 @@ class EvaluationSet(Result):
         return pd.DataFrame(self.items).assign(**{"rating": self.ratings} if self.ratings else {})
 
 
+@explains_arguments
 def read_set(file: str | Path | bytes, name: str | None = None) -> EvaluationSet:
     """Read pairs or questions from a path, or from the bytes of an upload."""
     if not isinstance(file, bytes):
@@ -74,6 +76,7 @@ def read_set(file: str | Path | bytes, name: str | None = None) -> EvaluationSet
     return parse_set(data.decode(errors="replace"), name)
 
 
+@explains_arguments
 def parse_set(text: str, name: str = "typed") -> EvaluationSet:
     """Read pairs, questions or both, with whichever separator makes sense of the most lines."""
     lines, sections = _content(text.encode(errors="replace").decode())  # no lone surrogates

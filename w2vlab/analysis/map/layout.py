@@ -17,6 +17,7 @@ from w2vlab.analysis.neighbours import (
 )
 from w2vlab.analysis.projection import component_titles, fit_projection, project
 from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, filter_rows
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError, at_least
 from w2vlab.progress import Progress, silent
 from w2vlab.results import Result
@@ -39,6 +40,7 @@ class WordMap(Result, figure="map_figure"):
     """The share of true neighbours, among the map's words, that are as near in the picture."""
 
 
+@explains_arguments
 def word_map(
     embedding: Embedding | RunLike,
     words: Sequence[str] | None = None,
@@ -88,6 +90,7 @@ def kept_share(units: np.ndarray, points: np.ndarray, top: int) -> float:
     return float(overlap_shares(true, drawn).mean())
 
 
+@explains_arguments
 def map_clusters(
     layout: WordMap, clusters: int = 8, seed: int = 0, progress: Progress = silent
 ) -> list[str]:
@@ -103,6 +106,7 @@ def map_clusters(
     return [names[cluster] for cluster in members]
 
 
+@explains_arguments
 def map_table(layout: WordMap, clusters: Sequence[str] | None = None) -> pd.DataFrame:
     """word, x, y, perhaps z, and the cluster if given."""
     columns = {"word": layout.words, **dict(zip("xyz", layout.points.T, strict=False))}

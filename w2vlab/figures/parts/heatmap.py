@@ -8,6 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.figures.parts.theme import (
     DIVERGING,
     INK,
@@ -75,6 +76,7 @@ def heatmap_figure(
     )
 
 
+@explains_arguments
 def table_figure(table: pd.DataFrame, measure: str = "", **options: Any) -> go.Figure:
     """A heatmap of a table whose index and columns are its labels."""
     rows, columns = list(map(str, table.index)), list(map(str, table.columns))

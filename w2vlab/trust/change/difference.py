@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.word_filter import WordFilter, describe_filter, filter_rows
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
 from w2vlab.prose import counted, listed, p_text
@@ -113,6 +114,7 @@ class Difference(Result):
         )
 
 
+@explains_arguments
 def difference(
     embedding: Embedding | RunLike,
     corpus: Corpus,

@@ -14,6 +14,7 @@ import pandas as pd
 import pyarrow as pa
 
 from w2vlab.analysis.word_filter import CONTENT_WORDS, WordFilter, describe_filter, filter_rows
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, part, silent
@@ -193,6 +194,7 @@ def _chance(distance: np.ndarray, noise: np.ndarray, testable: np.ndarray) -> np
     return noise[:, 0] * max(1, np.quantile(highest, 1 - FALSE_ALARMS))
 
 
+@explains_arguments
 def changes(
     first: Corpus,
     second: Corpus,

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow.compute as pc
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.text.concordance import id_of
 from w2vlab.text.corpus import Corpus, documents_of, select_documents, select_sentences
@@ -16,6 +17,7 @@ from w2vlab.trust.resampling import units_of
 POSITION = "position"
 
 
+@explains_arguments
 def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus, Corpus]:
     """The documents that match `where`, and those that match `against` or else all the rest."""
     first = matching_documents(corpus, where)
@@ -33,6 +35,7 @@ def split_corpus(corpus: Corpus, where: str, against: str = "") -> tuple[Corpus,
     return one, other
 
 
+@explains_arguments
 def random_halves(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     """Documents or passages dealt at random: a split in which there is nothing to find."""
     units = units_of(corpus)
@@ -44,6 +47,7 @@ def random_halves(corpus: Corpus, seed: int = 0) -> tuple[Corpus, Corpus]:
     return one, other
 
 
+@explains_arguments
 def swap_words(corpus: Corpus, first: str, second: str) -> Corpus:
     """The corpus with each of two words in the other's places: a change whose answer is known."""
     words, i, j = list(corpus.words), id_of(corpus, first), id_of(corpus, second)
@@ -61,6 +65,7 @@ def is_few_books(corpus: Corpus) -> bool:
     return 1 < corpus.document_count < 10 and int(np.diff(corpus.document_starts).min()) >= 1000
 
 
+@explains_arguments
 def with_positions(corpus: Corpus) -> Corpus:
     """The corpus with a column `position`: how far into the text each document starts, 0 to 99.
 

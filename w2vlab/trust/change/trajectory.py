@@ -10,6 +10,7 @@ from w2vlab.analysis.borrowing import text_alone
 from w2vlab.analysis.context.senses import Senses
 from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.word_filter import WordFilter, describe_filter
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -61,6 +62,7 @@ class SenseTrajectory(Result, figure="sense_trajectory_figure"):
     methods: str
 
 
+@explains_arguments
 def sense_trajectory(
     senses: Senses, corpus: Corpus, by: str = "year", *, bins: Bins | None = None
 ) -> SenseTrajectory:
@@ -189,6 +191,7 @@ def _moves(trends: pd.DataFrame) -> str:
     return f"It moves {', and '.join(moves)}." if moves else "No target has a clear trend."
 
 
+@explains_arguments
 def trajectory(
     embedding: Embedding | RunLike,
     corpus: Corpus,

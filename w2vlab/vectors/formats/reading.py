@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import CancelledError, LabError
 from w2vlab.files.archives import DAMAGE, Member
 from w2vlab.progress import Progress, silent
@@ -63,6 +64,7 @@ class Imported(NamedTuple):
         return f"Imported({self.embedding!r}, {counted(len(self.repairs), 'repair')})"
 
 
+@explains_arguments
 def read_vectors(
     source: str | os.PathLike[str] | IO[bytes] | Mapping[str, bytes],
     name: str | None = None,

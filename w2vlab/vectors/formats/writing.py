@@ -14,6 +14,7 @@ from typing import IO
 import numpy as np
 import orjson
 
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.files.archives import COMPRESSIONS
 from w2vlab.files.atomic import check_destination, replacing
@@ -145,6 +146,7 @@ def check_export(path: Path, format: str | None = None) -> list[Path]:
     return paths
 
 
+@explains_arguments
 def write_vectors(
     embedding: Embedding | RunLike, path: str | os.PathLike[str], format: str | None = None
 ) -> tuple[str, ...]:
