@@ -19,6 +19,7 @@ from w2vlab.openers.words import example_contexts, example_words
 from w2vlab.prose import shortened
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.cache import cached
+from w2vlab.ui.state.link import chosen
 from w2vlab.ui.state.model import current_corpus, current_model, current_run
 from w2vlab.ui.widgets.display import chart, how_to_read, literal, table
 from w2vlab.ui.widgets.exports import add_to_report
@@ -65,8 +66,12 @@ def show_counts(view: str, words: list[str]) -> None:
         show(values, view, reading, measure="Times", x_title="Context", number_format=",d")
 
 
+def with_vectors(words: list[str]) -> list[str]:
+    return known_words(words, model.embedding, flag_rare=bool(chosen("words")))
+
+
 def show_cosines(view: str, words: list[str]) -> None:
-    values = cached(cosine_table, model.embedding, known_words(words, model.embedding))
+    values = cached(cosine_table, model.embedding, with_vectors(words))
     reading = f"1 is the same direction and 0 unrelated. {literal(describe_cosines(values))}"
     show(values, view, reading, measure="Cosine", limit=1)
 
@@ -76,7 +81,7 @@ def show_vectors(view: str, words: list[str]) -> None:
         f"Each row is all that the model holds of a word: {model.embedding.dim} numbers. Compare "
         "rows, not columns: turning the whole space would change every number and no cosine."
     )
-    values = cached(vector_table, model.embedding, known_words(words, model.embedding))
+    values = cached(vector_table, model.embedding, with_vectors(words))
     show(values, view, reading, measure="Value", x_title="Dimension")
 
 

@@ -13,12 +13,13 @@ from w2vlab.analysis.documents.labels import (
     describe_labels,
     predict_labels,
 )
-from w2vlab.errors import LabError
 from w2vlab.figures.documents import accuracy_figure, learning_figure
 from w2vlab.files.spreadsheets import csv_bytes
+from w2vlab.openers.presets import NATURAL_TEXT
 from w2vlab.text.language import language_of
 from w2vlab.training.methods import estimate_seconds, settings_for
 from w2vlab.training.run import Run
+from w2vlab.ui.shell.sidebar import open_source
 from w2vlab.ui.state import controls
 from w2vlab.ui.state.background import in_background, on_request
 from w2vlab.ui.state.cache import cached
@@ -101,10 +102,12 @@ st.title("Which label does each row need?")
 model = current_model()
 corpus = text_for(model)
 if not (columns := cached(label_columns, corpus)):
-    raise LabError(
+    st.info(
         "This needs documents with a label, such as a CSV of tickets with a category column, "
-        "filled in for 20 rows or more. Upload one, or choose the State of the Union, which has a "
+        "filled in for 20 rows or more. Upload one, or try the State of the Union, which has a "
         "party for each address."
     )
-column = controls.select("Label column", "label", columns, width=260)
-controls.tabs({"Fill in and check": show_predictions, "How many labels?": show_curve})
+    st.button("Open the State of the Union", on_click=open_source, args=(NATURAL_TEXT,))
+else:
+    column = controls.select("Label column", "label", columns, width=260)
+    controls.tabs({"Fill in and check": show_predictions, "How many labels?": show_curve})

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.lab import go_to
@@ -120,14 +121,27 @@ def test_a_rename_dialog_outlasts_a_training_and_the_renamed_corpus_stays_open(s
     expect_link(page, f"corpus={key}")
 
 
-def test_on_a_phone_neither_the_toolbar_nor_a_bars_number_meets_the_legend(server, new_visitor):
+def test_a_word_boxs_note_leaves_its_toolbar_in_line(server, new_visitor):
     page = new_visitor()
-    page.set_viewport_size({"width": 390, "height": 900})
+    page.goto(f"{server.url}/watch?pairs=king-queen,+man-woman,+boy-zebra")
+    expect(page.get_by_text("Left out:")).to_be_visible()
+    page.wait_for_function("""() => {
+      const boxes = [...document.querySelectorAll("[data-testid=stMain] input[type=text]")];
+      return boxes.length == 3 && new Set(boxes.map(b => b.getBoundingClientRect().top)).size == 1;
+    }""")
+
+
+@pytest.mark.parametrize("width", [390, 1440])
+def test_neither_the_toolbar_nor_a_bars_number_meets_the_legend(server, new_visitor, width):
+    page = new_visitor()
+    page.set_viewport_size({"width": width, "height": 900})
     page.goto(f"{server.url}/context?method=ppmi-svd&dim=4")
     chart = page.locator(".st-key-context-bars")
     expect(chart.locator(".bartext").first).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     legend, toolbar = (chart.locator(each).bounding_box() for each in (".legend", ".modebar"))
     assert toolbar["y"] + toolbar["height"] <= legend["y"]
+    chart.hover()
     chart.get_by_role("button", name="Download plot").click(trial=True)
     numbers = chart.locator(".bartext").all()
     assert max(float(each.text_content().replace("−", "-")) for each in numbers) >= 0.95

@@ -24,6 +24,7 @@ def test_a_list_is_answered_named_stored_and_offered_on_other_pages(open_page, o
     press(press(lab, "Save"), "Accept")
     [stored] = stored_lists(Store()).values()
     assert (stored.name, stored.words[2], len(stored.words)) == ("Water", accepted, 4)
+    assert not {"words", "rejected"} & set(link_of(lab))
     assert "PCA of 4 words" in str(press(open_page("map", layout="PCA"), "Water").markdown.values)
 
 
@@ -38,3 +39,8 @@ def test_a_lassoed_list_ends_with_its_corpus(open_page, toy):
     assert "**Lassoed: 2**" in lab.markdown.values
     control(lab, "sidebar.corpus").set_value("toy").run()
     assert "lassoed" not in link_of(lab)
+
+
+def test_a_text_without_labels_is_offered_one_that_has_some(open_page):
+    [offer] = open_page("labels").main.button
+    assert offer.label == "Open the State of the Union"

@@ -22,7 +22,8 @@ def example_query(index: DocumentIndex) -> str:
     common = set(corpus.words[:5_000])
     if (preset := presets_of(corpus).query) in common:
         return preset
-    words = [word for word in content_words(index.embedding, 60) if word in common]
+    size = min(60, len(index.embedding) // 2 + 1)  # The last of a tiny vocabulary are its dullest.
+    words = [word for word in content_words(index.embedding, size) if word in common]
     words = [word for word in words[::-1] if split_words(word, corpus.settings) == [word]][:6]
     for word in words:
         if (~search(index, word, 8).by_meaning.shares_a_word).sum() >= 2:

@@ -174,7 +174,7 @@ def describe_scores(scores: pd.DataFrame) -> str:
         )
     capped = ", but for the capped methods, which fail those beyond their cap"
     return (
-        f"Every run answers the same {scores.covered.max():,} of {scores.total.max():,} items"
+        f"Every run is asked the same {scores.covered.max():,} of {scores.total.max():,} items"
         f"{capped * (scores.covered.nunique() > 1)}. Each is one seed: sweep the seed to see how "
         "large a gap has to be before it means anything."
     )

@@ -83,7 +83,7 @@ def labels(words: Iterable[str]) -> list[str]:
 
 def word_axis(size: int, **options: Any) -> dict[str, Any]:
     """An axis for `size` labels, which shows every one while they can still be read."""
-    every = {"tickmode": "linear", "dtick": 1} if size <= 60 else {"nticks": 20}
+    every = {"tickmode": "linear", "dtick": 1} if size <= 60 else {"nticks": 10}
     style = {"showgrid": False, "ticks": "", "tickfont": {"color": INK}}
     return {"type": "category", **style, **every, **options}
 

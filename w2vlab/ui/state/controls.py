@@ -57,7 +57,8 @@ def select(label: str, key: str, choices: Options[T], default: Any = FIRST, **op
 
 
 def segmented(label: str, key: str, choices: Options[T], default: Any = FIRST, **options: Any) -> T:
-    return _one_of("segmented_control", label, key, choices, default, required=True, **options)
+    options |= {"required": True, "wrap": True}
+    return _one_of("segmented_control", label, key, choices, default, **options)
 
 
 def radio(label: str, key: str, choices: Options[T], default: Any = FIRST, **options: Any) -> T:

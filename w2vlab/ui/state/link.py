@@ -105,6 +105,8 @@ def set_value(key: str, value: Any) -> None:
     now.chosen.pop(place_of(key), None)
     if text:
         now.chosen[place_of(key)] = text
+    else:
+        st.query_params.pop(key, None)  # The control may not be drawn again to do that.
 
 
 def setter(**values: Any) -> Callable[[], None]:
