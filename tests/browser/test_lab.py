@@ -14,6 +14,13 @@ from w2vlab.workspace.models import save_vectors
 from w2vlab.workspace.store import Store
 
 MONEY = re.compile("^(money|loan|cash|deposit|interest)$")
+# Playwright is not told when stock Firefox saves a file that the page itself made.
+CATCH_DOWNLOAD = """() => {
+  window.saved = null;
+  onclick = async ({target: link}) => {
+    if (link.download) window.saved = [link.download, await (await fetch(link.href)).text()];
+  };
+}"""
 
 
 def upload(page, name, corpus, repeats=1):
@@ -55,9 +62,11 @@ def test_a_figure_saves_as_svg_and_png_and_the_map_has_a_lasso(server, new_visit
     expect(figure.get_by_role("button", name="Lasso Select")).to_be_visible()
 
     def saved():
-        with page.expect_download() as download:
-            figure.get_by_role("button", name="Download plot").click()
-        return download.value.suggested_filename, download.value.path().read_bytes()
+        page.evaluate(CATCH_DOWNLOAD)
+        figure.hover()
+        figure.get_by_role("button", name="Download plot").click()
+        name, content = page.wait_for_function("window.saved").json_value()
+        return name, content.encode("latin-1", errors="replace")
 
     name, content = saved()
     assert (name, content[:4], b">queen" in content) == ("map.svg", b"<svg", True)

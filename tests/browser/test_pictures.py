@@ -39,7 +39,11 @@ def test_chart_labels_follow_a_change_of_theme(server, new_visitor):
     page.goto(f"{server.url}/senses")
     label = page.locator(".textpoint text").first
     expect(label).to_have_css("fill", "rgb(29, 33, 48)")
-    page.emulate_media(color_scheme="dark")
+    if page.context.browser.browser_type.name == "chromium":
+        page.emulate_media(color_scheme="dark")
+    else:  # Stock Firefox cannot be told that the system's theme has changed.
+        page.get_by_role("button", name="Main menu").click()
+        page.get_by_role("menuitemradio", name="Dark").click()
     expect(label).to_have_css("fill", "rgb(231, 233, 242)")
 
 
