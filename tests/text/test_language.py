@@ -89,3 +89,7 @@ def test_a_query_is_found_and_marked_in_the_text_as_written(read, text, chosen, 
     corpus = read(text, **chosen)
     passages = passages_of(corpus, find_uses(corpus, typed).sentences, [typed])
     assert [each.text[start:end] for each in passages for start, end, _ in each.marks] == marked
+
+
+def test_an_elided_word_is_not_taken_for_a_unit(lines):
+    assert lines("Il m'aime.", language="fr", lemmas=True) == ["il m aimer"]

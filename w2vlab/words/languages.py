@@ -119,7 +119,9 @@ def lemma_of(word: str, language: str) -> str:
     """The word's dictionary form; the word itself if none is known. Small letters stay small."""
     from simplemma import lemmatize
 
-    if not word or not has_lemmas(language):
+    # The dictionaries take the l of l'aigua for a litre.
+    is_elided = len(word) == 1 and word.lower() in _ELIDED.get(language, "").split()
+    if not word or is_elided or not has_lemmas(language):
         return word
     lemma = lemmatize(word, _LEMMA_CODES.get(language, language))
     return normalise(lemma, keep_case=not word.islower())

@@ -52,3 +52,8 @@ def test_tagged_tokens_with_no_structure(lines, between):
 def test_a_numbered_table_of_ten_columns_is_not_conllu(lines):
     rows = [f"{n}\ta\tb\tc\td\te\tf\tg\th\tthe gull flew" for n in (1, 2, 3)]
     assert lines("\n".join(rows), "a.tsv") == ["the gull flew"] * 3
+
+
+def test_mecab_output(lines):
+    tokens = "海\t名詞,一般\nを\t助詞,格助詞\n見る\t動詞,自立\nEOS\n"
+    assert lines(tokens * 2) == ["海 を 見る"] * 2

@@ -36,3 +36,8 @@ def test_titles_are_read_on_request_or_if_there_is_nothing_else(lines):
     both = lines(RECORDS["RIS"], text_column="title,abstract")
     assert both == ["on moss", "moss grows on walls"]
     assert lines("TY  - JOUR\nTI  - On moss\nER  - \n") == ["on moss"]
+
+
+def test_a_dose_is_not_a_copyright_notice(lines):
+    record = "PMID- 1\nAB  - Vitamin (C) 2000 mg was given. (C) 2019 The Press.\n"
+    assert lines(record) == ["vitamin c 2000 mg was given"]

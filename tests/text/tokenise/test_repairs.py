@@ -61,3 +61,7 @@ def test_hyphens_at_line_ends_are_rejoined_in_a_table_too(read):
     cell = "The garden had water. So we went to the gar-\nden with a full can of wa-\nter at dawn."
     corpus = read("id,text\n" + "".join(f'{n},"{cell}"\n' for n in range(3)), "a.csv")
     assert not {"gar", "den", "wa", "ter"} & set(corpus.words)
+
+
+def test_portuguese_capitals_are_not_doubly_encoded(lines):
+    assert lines("“AMANHÃ” não é já, avó, é só às três.")[0].startswith("amanhã não")

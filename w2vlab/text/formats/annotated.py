@@ -19,6 +19,8 @@ _ATTRIBUTE = re.compile(r"""([\w:.-]+)=(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _DOCUMENTS = {"doc", "text", "article", "file", "post", "speech", "u", "sp"}
 _SENTENCES = {"s", "sentence", "p", "paragraph", "head", *_DOCUMENTS}
 _PART_OF_SPEECH = re.compile(r"[A-Z][A-Z$:+*@_a-z\d-]*|[^\w\s]+|\$\S")
+_END_OF_SENTENCE = "EOS"
+"""As MeCab and ChaSen write it."""
 _NOTE = "Only the words were read, without their lemmas and tags."
 
 
@@ -36,6 +38,8 @@ def is_vertical(head: str) -> bool:
     rows = [_cells(line) for line in lines if line and not _STRUCTURE.fullmatch(line)]
     if len(rows) < 3:
         return False
+    if _END_OF_SENTENCE in lines:
+        return all("\t" in line or line in ("", _END_OF_SENTENCE) for line in lines)
     tabbed = sum("\t" in line for line in lines) >= 0.9 * len(rows)
     if _SENTENCES & set(tags):
         # A line of Chinese has no spaces either, but is longer than a word.
@@ -124,7 +128,7 @@ def read_vertical(file: Input) -> Documents:
         return {key: value for each in attributes.values() for key, value in each.items()}
 
     for line in found.lines():
-        if not line:
+        if line in ("", _END_OF_SENTENCE):
             found.end_sentence()
         elif line.startswith("-DOCSTART-"):
             found.end_document(metadata())

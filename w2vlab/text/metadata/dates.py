@@ -114,7 +114,11 @@ def _months() -> dict[str, str]:
 
 def iso_date(written: str) -> str:
     """2021-03-14, or as much of it as is given; empty if there is no year."""
-    lowered = written.strip().lower()
+    lowered = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", written.strip().lower())
+    if found := re.match(r"\d{4}-\d\d-\d\d", lowered):
+        return found[0]
+    if found := re.match(r"([0-3]?\d)\. ?(1[0-2]|0?[1-9])\. ?(\d{4})", lowered):
+        return date_text(*map(int, found.groups()[::-1]))
     if found := _DAY_FIRST.search(lowered):
         return date_text(int(found[3]), _ENGLISH_MONTHS.index(found[2]) + 1, int(found[1]))
     if (year := _YEAR.search(lowered)) and (found := _MONTH_FIRST.search(lowered)):

@@ -108,6 +108,8 @@ _DOUBLY_ENCODED = re.compile(
     rb"\xc3(?:[\x82-\x85\x8e-\x91\x97-\x99]|[\xa0-\xb0](?=[\xc2\xc5\xc6\xcb\xe2].{1,2}[\xc2\xc5\xc6\xcb\xe2]))"
     rb"(?:\xc2|\xe2[\x80\x82\x84]|\xc5[\x92\x93\xa0\xa1\xb8\xbd\xbe]|\xc6\x92|\xcb)"
 )
+_SOUND = re.compile(r"[A-ZÇ]{2}Ã[”’»…]\W*$")
+"""A Portuguese word in capitals, before punctuation, only looks doubly encoded."""
 _PIECE = re.compile(rb"(?<![^\0- ])[!-~]*+[\x80-\xff][^\0- ]*+")
 
 
@@ -129,9 +131,9 @@ def _encoded_once(text: bytes) -> tuple[bytes, int]:
 
     @cache
     def fixed(piece: bytes) -> bytes:
-        if not throughout and not _DOUBLY_ENCODED.search(piece):
-            return piece
         written = piece.decode(errors="replace")
+        if not throughout and (not _DOUBLY_ENCODED.search(piece) or _SOUND.search(written)):
+            return piece
         # Beside a piece that is plainly damaged, ftfy also mends those that might be sound.
         for lead in ("", bad[0] + "\t") if throughout else ("",):
             if (better := fix_encoding(lead + written).split("\t")[-1]) != written:

@@ -34,7 +34,10 @@ def test_paragraphs_tables_changes_and_footnotes(read, story):
 
     corpus = read(saved.getvalue(), "letter.docx")
     assert corpus.passages.to_pylist() == story.written
-    assert corpus.report.files[0].notes == ("Page headers, footers and comments were left out.",)
+    assert corpus.report.files[0].notes == (
+        "Page headers, footers and comments were left out.",
+        "Formulas and deleted text were left out.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,3 +135,9 @@ def test_project_gutenberg(read, story, start, end):
     page = book.replace("\n\n", "<p>")
     assert read(page, "a.html").passages.to_pylist() == story.written
     assert "licence" in read(book, file_format="text").words
+
+
+def test_each_rtf_paragraph_ends_a_sentence(lines, story):
+    paragraphs = ["The reef", story.written[1], "The fog", story.written[3]]
+    rtf = "{\\rtf1 " + "".join(f"{{\\pard {each}\\par}}\n" for each in paragraphs) + "}"
+    assert lines(rtf) == ["the reef", story.read[1], "the fog", story.read[3]]

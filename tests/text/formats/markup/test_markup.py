@@ -73,3 +73,17 @@ def test_an_e_book_gives_its_pages_alone(lines, zipped):
 def test_unclosed_styles_change_no_words(lines):
     page = "<p><font size=1 title='a>b'>one<b>s<p><font size=2>two<i hidden>no</i></font> more"
     assert lines(page, "a.html") == ["ones", "two more"]
+
+
+@pytest.mark.parametrize("mark", ['role="doc-noteref"', 'epub:type="noteref"'])
+def test_a_footnote_number_does_not_hide_a_full_stop(lines, mark):
+    page = f'<p>It rained.<a href="#n" {mark}><sup>1</sup></a> We left.</p>'
+    assert lines(page, "a.html") == ["it rained", "we left"]
+
+
+def test_a_gutenberg_title_may_wrap_and_prose_may_name_the_project(read):
+    mark = "*** START OF THE PROJECT GUTENBERG EBOOK ***\n"
+    book = f"Title: The Reef and\n       the Fog\n\n{mark}End of Project Gutenberg funding is near."
+    corpus = read(book)
+    assert list(corpus.metadata["title"]) == ["The Reef and the Fog"]
+    assert "funding" in corpus.words

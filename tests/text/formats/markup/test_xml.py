@@ -176,3 +176,28 @@ def test_xml_that_is_cut_short_keeps_its_words_and_says_so(read):
     corpus = read("<r><e>first one</e><e>second on", "a.xml")
     assert len(corpus.ids) == 4
     assert "cut short" in corpus.report.files[0].notes[0]
+
+
+def test_a_caption_is_read_only_if_an_item_has_no_text(lines):
+    caption = "<media:description>A long caption</media:description>"
+    items = f"<item><description>News</description>{caption}</item><item>{caption}</item>"
+    assert lines(f"<rss><channel>{items}</channel></rss>") == ["news", "a long caption"]
+
+
+@pytest.mark.parametrize(
+    "date",
+    ['<date when="1784-09-30">30. Sept.</date>', "<date>30.9.1784</date>"]
+    + ["<date>September 30th, 1784</date>"],
+)
+def test_a_tei_date_keeps_its_day(read, date):
+    tei = f"<TEI><teiHeader><creation>{date}</creation></teiHeader><text><p>Yes.</p></text></TEI>"
+    assert list(read(tei).metadata["date"]) == ["1784-09-30"]
+
+
+def test_words_left_in_attributes_get_a_note(read):
+    xml = "<corpus><name>Trees</name>" + '<t word="fog" pos="NN"/>' * 50 + "</corpus>"
+    assert "attributes" in read(xml, "a.xml").report.files[0].notes[0]
+
+
+def test_an_embedded_picture_is_not_a_word(lines):
+    assert lines("<book><p>Fog.</p><binary>iVBORw0KGgo</binary></book>", "a.fb2") == ["fog"]

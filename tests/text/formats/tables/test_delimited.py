@@ -166,3 +166,18 @@ def test_a_badly_quoted_cell_keeps_all_its_lines(read):
 )
 def test_titles_and_headers_of_narrow_tables(lines, story, top, cells):
     assert lines(written([*top, *(row[-cells:] for row in story.rows[1:])]), "a.csv") == story.read
+
+
+@pytest.mark.parametrize("height", [1, 3])
+@pytest.mark.parametrize("names", [["Remarks"], ["Kunde", "Anliegen"]])
+def test_an_index_with_no_name_shows_the_header(read, story, height, names):
+    rows = zip(range(height), ["Ann,", "Bob,", "Cy,"], story.read, strict=False)
+    body = "".join(f"{n},{who * (len(names) - 1)}{text}\n" for n, who, text in rows)
+    corpus = read(f",{','.join(names)}\n{body}", "saved.csv")
+    assert (corpus.report.files[0].column, corpus.report.files[0].notes) == (names[-1], ())
+    assert corpus.document_count == height
+
+
+def test_a_chosen_header_row_makes_a_text_file_a_table(lines):
+    table = "who;said\nAnn;The ferry is late\nBob;It left at noon\n"
+    assert lines(table, header_row=1) == ["the ferry is late", "it left at noon"]

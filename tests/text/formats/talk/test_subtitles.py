@@ -50,3 +50,7 @@ def test_other_kinds_of_subtitles(lines):
     assert lines("0:00:01.000,0:00:02.000\nFog.\n\n0:00:02.000,0:00:03.000\nSun.") == ["fog", "sun"]
     line = r"Dialogue: 0,0:00:01.00,0:00:02.00,Default,Ann,0,0,0,,{\i1}Fog,\Nthen sun."
     assert lines(f"[Script Info]\nTitle: x\n[Events]\n{line}") == ["fog then sun"]
+
+
+def test_a_timetable_is_not_subtitles(read):
+    assert "coffee" in read("10:30 -> 11:00 coffee\nThen the budget.\n").words

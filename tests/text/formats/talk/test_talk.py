@@ -141,3 +141,37 @@ def test_messengers(read, message):
     corpus = read(json.dumps({"messages": [message]}), "a.json")
     assert corpus.passages.to_pylist() == ["Le café ferme"]
     assert corpus.metadata == {"date": ("2021-03-05",), "speaker": ("Zoë",)}
+
+
+@pytest.mark.parametrize(
+    ("body", "kept"),
+    [
+        ("Merci.\n\nLe 2 mars 2020 à 09:00, Anne <a@example.org> a\nécrit :\n\n> Non.\n", "merci"),
+        (
+            "From: Oslo\nTo: Rome\nPrice: low\n\nBook it.\n",
+            "from oslo to rome price low book it",
+        ),
+    ],
+)
+def test_only_what_is_quoted_is_left_out_of_a_mail(read, lines, body, kept):
+    mail = f"From: The Keeper\nSubject: Trip\nMIME-Version: 1.0\n\n{body}"
+    assert " ".join(lines(mail)) == kept
+    assert list(read(mail).metadata["author"]) == ["The Keeper"]
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "Plan.pdf • \u200e3 pages \u200edocument omitted",
+        "Questo messaggio è stato eliminato",
+        "Данное сообщение удалено",
+    ],
+)
+def test_whatsapp_notices_in_other_forms(lines, added):
+    chat = f"13.02.21, 14:05 - Jan: Prima <Dit bericht is bewerkt>\n13.02.21, 14:06 - Ana: {added}"
+    assert lines(chat) == ["prima"]
+
+
+def test_a_diary_is_not_a_chat(read):
+    diary = "".join(f"{n}/02/2021 14:05 - Walked {n} miles: very tired.\n" for n in range(1, 28))
+    assert read(diary).report.files[0].format == "text"

@@ -71,7 +71,7 @@ class _Word(Elements):
             super().data("-")
 
     def data(self, text: str) -> None:
-        if self.path and self.path[-1] == "t":
+        if self.path and self.path[-1] in ("t", "delText"):
             super().data(text)
 
 
@@ -88,16 +88,19 @@ class _OpenDocument(Elements):
 
 
 def read_word(file: Input) -> Documents:
-    parts = parts_of(file.data)
+    parts, readers = parts_of(file.data), list[_Word]()
 
     def texts(pattern: str) -> list[str]:
         names = [name for name in parts if re.fullmatch(rf"word/(?:{pattern})\d*\.xml", name)]
-        return [_text(parts[name], _Word(), file) for name in names]
+        readers.extend(found := [_Word() for _ in names])
+        return [_text(parts[name], each, file) for name, each in zip(names, found, strict=True)]
 
     if not (body := texts("document")):
         raise LabError("it is damaged: the part that holds its text is missing")
     text = "\n\n".join([*body, *texts("footnotes"), *texts("endnotes")])
     report = file.report.noting(_LEFT_OUT) if any(texts("header|footer|comments")) else file.report
+    if any(each.left_out & {"oMath", "del"} for each in readers):
+        report = report.noting("Formulas and deleted text were left out.")
     return one_document(text.encode(), report, properties_of(parts.get("docProps/core.xml")))
 
 

@@ -15,13 +15,14 @@ _START = re.compile(
 )
 _END = re.compile(
     rb"(?i)[\r\n][ *]*END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG"
+    rb"(?! (?-i:[a-df-z]))"
     rb"|\*\*\* ?END OF TH\w+ PROJECT GUTENBERG"
 )
 _CREDITS = re.compile(
     rb"(?i)\s*(?:Produced|(?:This )?E-?(?:text|book) (?:was )?(?:prepared|produced)) by"
     rb"(?:[^\r\n]+\r?\n){1,8}\r?\n"
 )
-_FACT = re.compile(r"(?im)^ *(title|author|release date) ?: *(.+)")
+_FACT = re.compile(r"(?im)^ *(title|author|release date) ?: *(.+(?:\n {4,}[^\s:][^\n:]*$)*)")
 _NOTE = "Project Gutenberg's header and licence were left out."
 _MARGIN = 40_000
 
@@ -58,7 +59,7 @@ def as_book(text: bytes, report: FileReport, metadata: Mapping[str, str] = {}) -
             start = later
         header = text[max(position, start.start() - _MARGIN) : start.start()]
         facts = {
-            key.lower(): fact.strip()
+            key.lower(): " ".join(fact.split())
             for key, fact in _FACT.findall(header.decode(errors="replace"))
         }
         if released := facts.pop("release date", ""):

@@ -8,12 +8,12 @@ from w2vlab.text.formats.inputs import Input, damaged
 from w2vlab.text.report import Documents, one_document
 
 _PICTURE = re.compile(r"(?<![0-9a-f])(?:[0-9a-f]{64,}+\s*+)++")
-_CELL = re.compile(r"\\(?:nest)?cell\b")
+_PARAGRAPH = re.compile(r"(?<!\\)\\(?:par|(?:nest)?cell)(?![a-z])")
 _UNREAD = re.compile(r"\\(?:header[lrf]?|footer[lrf]?|footnote|annotation)\b")
 
 
 def read_rtf(file: Input) -> Documents:
-    source = _CELL.sub(r"\\par", _PICTURE.sub("", file.data.decode(errors="replace")))
+    source = _PARAGRAPH.sub(r"\\par\\par", _PICTURE.sub("", file.data.decode(errors="replace")))
     try:
         # Left to itself, the library adds each link's address to its text.
         text = rtf_to_text(source.replace("HYPERLINK", ""), errors="replace")

@@ -11,6 +11,9 @@ from w2vlab.text.formats.tables.rows import Table, table_of_records
 
 _BODIES = [("text", name) for name in ("encoded", "content", "description", "summary")]
 
+_MEDIA = {"media:content": "media", "media:description": "caption", "media:title": "media"}
+"""These tell of an item's picture or video, and would be taken for its own."""
+
 
 class _Feed(Elements):
     roles = PROSE | roles(BLOCK="h1 h2 h3 h4 h5 h6 blockquote pre", SKIP="script style")
@@ -22,6 +25,7 @@ class _Feed(Elements):
         ("author", "author"),
         *(("date", name) for name in ("pubDate", "published", "issued", "date", "updated")),
         ("category", "category"),
+        ("caption", "caption"),
         *_BODIES,
     )
 
@@ -30,7 +34,7 @@ class _Feed(Elements):
         self.records: list[dict[str, str]] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        super().start(tag, attributes)
+        super().start(_MEDIA.get(tag, tag), attributes)
         if self.path[-1] in ("item", "entry"):
             self.values.clear()  # Those of the channel.
 
@@ -46,7 +50,8 @@ class _Feed(Elements):
             record["title"] = " ".join(html_text(record.get("title", "")).split())
             bodies = [each for field in _BODIES for each in self.values.get(field, ())]
             texts = [html_text(body.replace("\n\n", "<p>")).strip() for body in bodies]
-            record["text"] = max(texts, key=len, default="") or record["title"]
+            text = max(texts, key=len, default="")
+            record["text"] = text or record.pop("caption", "") or record["title"]
             self.records.append(record)
 
 

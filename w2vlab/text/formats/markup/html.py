@@ -10,7 +10,11 @@ from w2vlab.text.metadata.dates import iso_date
 from w2vlab.text.report import Documents, one_document
 from w2vlab.text.tokenise.lines import has_stops, sample_lines
 
-_UNSEEN = "script, style, template, noscript, svg, iframe, rt, rp, annotation, [hidden]"
+_UNSEEN = (
+    "script, style, template, noscript, svg, iframe, rt, rp, annotation, [hidden], "
+    # A footnote's number would hide the end of its sentence.
+    r"[role=doc-noteref], [epub\:type=noteref], a.footnote-ref, sup.reference"
+)
 _BLOCKS = (
     "address, article, aside, blockquote, button, caption, dd, details, div, dl, dt, fieldset, "
     "figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, nav, "

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from w2vlab.prose import listed
 from w2vlab.text.formats.inputs import Input
@@ -16,6 +17,7 @@ PROSE = roles(
     GLUE="hi b i u em strong span font italic bold sc sub underline emph emphasis m pc",
     SPACE="w word tok token lb pb cb space gap l sup",
     LINE="br",
+    SKIP="binary binary-data",
 )
 """What elements of these names mean nearly everywhere."""
 _PARAGRAPHS = frozenset("p para paragraph s sentence head l ab u".split())
@@ -62,7 +64,10 @@ def read_elements(file: Input, found: Elements) -> Documents:
 
 def read_xml(file: Input) -> Documents | Table:
     documents = read_elements(file, Prose(file))
-    if any(documents.texts):
+    if size := sum(map(len, documents.texts)):
+        if len(file.data) > 50 * size and file.data.count(b"=") > size:
+            note = "Only its elements' text was read, though nearly all of it is in attributes."
+            documents = replace(documents, report=documents.report.noting(note))
         return without_html(documents)
     # A database's dump holds all of a record in one element's attributes.
     report = parse_file(file, target := Attributes())

@@ -47,10 +47,13 @@ def _chosen_separator(settings: ReadSettings) -> str | None:
 def is_table(text: bytes, settings: ReadSettings) -> bool:
     """Whether a file that claims to be plain text is a spreadsheet's export.
 
-    It takes a chosen separator in most rows, a header that names a text column, or else tabs that
-    set short labels beside a text.
+    It takes a chosen separator in most rows (or any, if a header row is chosen), a header that
+    names a text column, or else tabs that set short labels beside a text.
     """
-    if chosen := _chosen_separator(settings):
+    chosen = _chosen_separator(settings)
+    if chosen is None and settings.header_row is not None:
+        chosen = _separator(text, settings.text_column)
+    if chosen:
         rows = _sample(text, chosen)
         return sum(len(row) > 1 for row in rows) >= 0.7 * len(rows)
     wanted, head = settings.text_column, text[:4000].splitlines()[:10]

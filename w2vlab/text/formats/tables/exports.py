@@ -14,7 +14,7 @@ _SURVEY_COLUMNS = {"StartDate", "EndDate", "ResponseId", "ResponseID", "Recorded
 _IMPORT_ID = re.compile(r"""\{["']ImportId""")
 _REFERENCE_COLUMNS = {"references", "cited references", "source title", "doi", "authors", "eid"}
 _COPYRIGHT = re.compile(
-    r"(?:Copyright:? )?(?:©|\([Cc]\) (?=\d{4})|Copyright (?=\d{4})).{0,200}$"
+    r"(?:Copyright:? )?(?:(?<!\w)©|(?:\([Cc]\)|Copyright) (?=(?:19|20)\d\d\b(?! [a-z]))).{0,200}$"
     r"|^\[No abstract available\]"
 )
 _ISSUE_KEY = re.compile(r"[A-Z][A-Z\d_]+-\d+")

@@ -53,12 +53,13 @@ def find_header(rows: list[Row], wanted: str | None) -> Header:
     is_alone &= _are_labels([cell for cell in rows[0] if not cell.endswith(_QUESTION_MARKS)])
     if is_alone or (len(rows[0]) == len(rows[-1]) > 1 and ",".join(rows[0]) in _NUMBERED):
         return Header(rows[0], 1)
+    if _has_index(rows):
+        return Header(rows[0], 1)
     typical = median(map(filled, rows[len(rows) // 2 :]))
     text = max(words := words_by_column(rows[-200:]), key=lambda column: words[column])
     candidates = {}
     for number, row in enumerate(rows[: _MOST_TITLE_ROWS if typical > 1 else 4]):
-        has_index = not row[0] and len(row) == 2 and rows[-1][0].isdigit()  # As pandas writes.
-        if filled(row) + has_index < min(2, typical):
+        if filled(row) < min(2, typical):
             continue
         if evidence := _evidence(row, rows[number + 1 : number + 200], text, wanted):
             # Of equals the last wins, unless it is a line of prose cut at its commas.
@@ -76,6 +77,15 @@ def find_header(rows: list[Row], wanted: str | None) -> Header:
         return Header(rows[best], best + 1, "" if evidence == _SURE else note)
     note = "It has no header, so its first row was read as data. If it has, set the header row."
     return Header(None, _first_data(rows, typical, text), note)
+
+
+def _has_index(rows: list[Row]) -> bool:
+    """Whether every column has a name but the first, which numbers the rows, as in pandas and R."""
+    first, *body = rows
+    numbers = {row[0] for row in body if row[0].isdecimal()}
+    is_named = not first[0] and filled(first) == len(first) - 1 >= max(map(len, rows)) - 1
+    is_name = not any(cell.endswith((".", "!", "。")) or word_count(cell) > 8 for cell in first)
+    return is_named and is_name and len(numbers) > 0.8 * len(body) and not _repeats(first, body)
 
 
 def _evidence(row: Row, below: list[Row], text: int, wanted: str | None) -> int:

@@ -24,29 +24,32 @@ _STAMP = re.compile(
 )
 _SPEAKER = re.compile(r"[~ ]*([^:\n\"“„«]{1,60}):(?: |\n|$)")
 _DIRECTION_MARKS = re.compile("[\u200f\u202a-\u202e\u2066-\u2069]")
-_LOG_LEVEL = re.compile(r"(?i)\b(?:info|debug|warn(?:ing)?|error|trace|notice|fatal)\b")
+_LOGGER = re.compile(r"(?i:\b(?:info|debug|warn(?:ing)?|error|trace|notice|fatal)\b)|\[\d+\]$")
 # iOS opens whatever it adds with a left-to-right mark, and Android puts it in angle brackets.
 _ADDED = re.compile(
-    r"(?m)^\u200e.*|\u200e(?:<.*>|\w+ omitted)$|^<[^\W\d][^<>\n]{3,60}>$"
-    r"| <[^<>\n]*(?:edit|bearbeitet|modifi)[^<>\n]*>$"
+    r"(?m)^\u200e.*|^.* • \u200e.*\u200e.*|\u200e(?:<.*>|\w+ omitted)$|^<[^\W\d][^<>\n]{3,60}>$"
+    r"| <[^<>\n]*(?:edit|bearbeitet|modifi|bewerkt|изменено|düzenlendi|edytowan)[^<>\n]*>$"
     r"|^(?:[A-Z]{3}-\d{8}-WA\d+\.?\w*|.*\.(?:pdf|vcf|docx?|xlsx?|pptx?|zip)) \([^()\n]+\)$"
     r"|\Anull\Z|\A(?:(?:image|video|audio|sticker|GIF) omitted|Missed \w+ call|POLL:)$|^OPTION: .*"
     r"|\A(?:This message was deleted|You deleted this message|Diese Nachricht wurde gelöscht"
     r"|Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje"
-    r"|Ce message a été supprimé|Vous avez supprimé ce message|Mensagem apagada)\.?\Z"
+    r"|Ce message a été supprimé|Vous avez supprimé ce message|Mensagem apagada"
+    r"|Questo messaggio è stato eliminato|Hai eliminato questo messaggio|Dit bericht is verwijderd"
+    r"|Данное сообщение удалено|Вы удалили данное сообщение|Bu mesaj silindi)\.?\Z"
     r"|\AMessages and calls are end-to-end encrypted.*|@\d{7,}"
 )
 
 
 def is_whatsapp(head: str) -> bool:
-    """Most stamps are followed by a speaker. A log has a level in that place."""
+    """Most stamps are followed by one of a few speakers, unlike those of a log or a diary."""
     head = _DIRECTION_MARKS.sub("", head)
     stamps = list(_STAMP.finditer(head))
     if not stamps or stamps[0].start() > (200 if len(stamps) > 2 else 0):
         return False
     speakers = [_SPEAKER.match(head, stamp.end()) for stamp in stamps]
     names = [speaker[1] for speaker in speakers if speaker]
-    return 5 * len(names) >= 2 * len(speakers) and not any(map(_LOG_LEVEL.search, names))
+    recur = len(set(names)) <= 3 + 0.7 * len(names)
+    return 5 * len(names) >= 2 * len(speakers) and recur and not any(map(_LOGGER.search, names))
 
 
 def read_whatsapp(file: Input) -> Table:

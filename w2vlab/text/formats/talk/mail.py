@@ -27,17 +27,21 @@ _QUOTED_HTML = (
     "#divRplyFwdMsg, #divRplyFwdMsg ~ *"
 )
 _SENDER = "From|Von|De|Da|Van|Från|Fra|Od|От|Lähettäjä|Kimden|差出人|发件人|寄件者|보낸 사람"
-# Outlook quotes with no marks: the headers of the earlier message come, and then all of it.
+_WROTE = "wrote|writes|écrit|escribió|scritto|escreveu"
+_DATED = r".*(?:\d:\d\d|\d{4})"
+_FIELD = r"(?:\n?[^\n:：]{2,20}[:：].*\n)"
+# Outlook quotes with no marks: the headers of the earlier message come, and then all of it. Three
+# lines with no address or date may be something else, such as a journey.
 _REST_IS_QUOTED = re.compile(
-    rf"(?m)^(?:[-_]{{4,}}.*\n\s*)?\*?(?:{_SENDER}) ?[:：].*\n(?:\n?[^\n:：]{{2,20}}[:：].*\n){{2}}"
+    rf"(?m)^(?:[-_]{{4,}}.*\n\s*)?\*?(?:{_SENDER}) ?[:：]"
+    rf"(?=(?:.*\n+){{0,2}}(?:.*@|{_DATED})|.*\n{_FIELD}{{3}}).*\n{_FIELD}{{2}}"
     r"|^ *-{4,} ?Original Message ?-{4,}"
     r"|^(?:On|Am|Le|El|Il|Op|Em) (?=.{0,40}\d).{0,200}(?:\n.{0,80})?"
-    r"(?:wrote|écrit ?|escribió|scritto|escreveu|(?:schrieb|schreef).{0,80}):[ \n]*\n(?!\s*>)"
+    rf"(?:(?:{_WROTE}) ?|(?:schrieb|schreef).{{0,80}}):[ \n]*\n(?!\s*>)"
 )
-_DATED = r".*(?:\d:\d\d|\d{4})"
 # Quoted lines, under "On Monday, Ann <ann@example.org> wrote:" in any language, which may wrap.
 _QUOTE = re.compile(
-    rf"(?m)^(?:(?={_DATED}).*[^.!?\n]\n(?!{_DATED}))?(?=.*(?:@|wrote|writes)|{_DATED})"
+    rf"(?m)^(?:(?={_DATED}).*[^.!?\n]\n(?!{_DATED}))?(?=.*(?:@|{_WROTE})|{_DATED})"
     r".*[:：] *\n\s*(?=>)|^ *>.*\n?"
 )
 _SIGNATURE = re.compile(r"(?m)^-- ?\n(?:.*\n?){0,12}\Z|^Sent from my \w+.*\s*\Z")
@@ -58,12 +62,12 @@ def read_mail(file: Input) -> Table:
             raise LabError("it is damaged: its parts are nested too deeply") from None
         text = _SIGNATURE.sub("", _without_quotes(whole).rstrip())
         left_out["quoted replies and signatures"] += text.strip() != whole.strip()
-        name, address = parseaddr(str(message.get("from", "")))
-        author = _header(message, "from", file).rpartition("<")[0].strip(' "') if name else ""
+        sender = _header(message, "from", file)
+        author = sender.partition("<")[0].strip(' "') if "<" in sender or "@" not in sender else ""
         records.append(
             {
                 "date": iso_date(str(message.get("date") or message.get("sent", ""))),
-                "author": author or name or address,
+                "author": author or next(filter(None, parseaddr(sender)), ""),
                 "to": _header(message, "to", file),
                 "subject": _header(message, "subject", file),
                 "text": text,

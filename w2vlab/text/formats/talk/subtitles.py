@@ -15,7 +15,7 @@ Cue = list[str]
 
 _TIME = r"\d+:\d[\d:,.]*"
 _TIMING = rf"[ \t]*{_TIME}(?:[ \t]*--?>[ \t]*\d.*|,\d+:\d\d:[\d.]+[ \t]*)$"
-_OPENING = re.compile(rf"(?m)WEBVTT\b|\[Script Info\]|(?:\d+\s*\n)?{_TIMING}")
+_OPENING = re.compile(rf"(?m)WEBVTT\b|\[Script Info\]|(?:\d+\s*\n)?(?!\d+:\d\d\s){_TIMING}")
 _DIALOGUE = re.compile(r"(?m)^Dialogue:(?:[^,\n]*,){4}([^,\n]*),(?:[^,\n]*,){4}(.*)")
 _VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>\n]+)>")
 _STYLE = re.compile(r"<[^<>\n]*>|\{\\[^{}\n]*\}")
