@@ -114,3 +114,8 @@ def test_utf16_with_no_mark_is_refused_until_it_is_named(lines, story):
     with pytest.raises(LabError, match="utf-16-le"):
         lines(story.text.encode("utf-16-le"))
     assert lines(story.text.encode("utf-16-le"), encoding="utf-16-le") == story.read
+
+
+def test_romanian_in_latin_2(read):
+    text = "Paznicul farului urcă în fiecare seară scările şi aprinde lumina pentru toţi pescarii."
+    assert {"urcă", "scările"} <= set(read(text.encode("iso8859-2")).words)

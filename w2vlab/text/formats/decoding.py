@@ -16,7 +16,7 @@ _READ_AS = {
     # As in a browser, a name stands for the Windows encoding that extends it.
     **{"ISO-8859-1": "cp1252", "ISO-8859-9": "cp1254", "TIS-620": "cp874", "SHIFT_JIS": "cp932"},
     # The library names these far more often for Western text than anyone saves text in them.
-    **dict.fromkeys(("MACCENTRALEUROPE", "IBM852", "ISO-8859-10", "ISO-8859-16"), "cp1252"),
+    **dict.fromkeys(("MACCENTRALEUROPE", "IBM852", "ISO-8859-10"), "cp1252"),
     # Python has no codec for these.
     **dict.fromkeys(("VISCII", "EUC-TW", "ISO-2022-CN"), "cp1252"),
 }

@@ -186,8 +186,11 @@ def test_a_caption_is_read_only_if_an_item_has_no_text(lines):
 
 @pytest.mark.parametrize(
     "date",
-    ['<date when="1784-09-30">30. Sept.</date>', "<date>30.9.1784</date>"]
-    + ["<date>September 30th, 1784</date>"],
+    [
+        '<date when="1784-09-30">30. Sept.</date>',
+        "<date>30.9.1784</date>",
+        "<date>September 30th, 1784</date>",
+    ],
 )
 def test_a_tei_date_keeps_its_day(read, date):
     tei = f"<TEI><teiHeader><creation>{date}</creation></teiHeader><text><p>Yes.</p></text></TEI>"
