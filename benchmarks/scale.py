@@ -1,7 +1,8 @@
 """Reading and training in one process: time, its estimate, peak memory, and the wait for Cancel.
 
 python -m benchmarks.scale FILE|sotu|toy [--method sgns] [--epochs N]
-python -m benchmarks.scale FILE --grow 10 OUT     writes a text ten times as long
+python -m benchmarks.scale FILE --grow 10 OUT     writes a text ten times as long; a .csv keeps
+                                                  its documents and their columns
 """
 
 import argparse
@@ -10,6 +11,7 @@ from pathlib import Path
 from time import perf_counter
 
 import numpy as np
+import pandas as pd
 
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.examples import EXAMPLES, example_corpus
@@ -20,12 +22,18 @@ from w2vlab.training.methods import METHODS, estimate_seconds, fit, settings_for
 def grow(corpus: Corpus, copies: int, out: Path) -> None:
     """Each copy swaps words of like frequency, so that it brings new pairs as new text would."""
     random, ranks = np.random.default_rng(0), np.arange(len(corpus.words))
-    with out.open("w", encoding="utf-8") as file:
-        for _ in range(copies):
+    with out.open("w", encoding="utf-8", newline="") as file:
+        for copy in range(copies):
             swapped = np.argsort(ranks * random.uniform(0.9, 1.1, len(ranks)))
             words = np.array(corpus.words, object)[swapped][corpus.ids]
             words[corpus.sentence_starts[1:] - 1] += "\n"
-            file.write(" ".join(words))
+            if out.suffix == ".csv":
+                documents = np.split(words, corpus.sentence_starts[corpus.document_starts[1:-1]])
+                texts = [" ".join(each).replace("\n ", ".\n\n") for each in documents]
+                table = pd.DataFrame({**corpus.metadata, "text": texts})
+                table.to_csv(file, header=not copy, index=False)
+            else:
+                file.write(" ".join(words))
 
 
 def measure(corpus: Corpus, method: str, epochs: int | None) -> None:
