@@ -14,6 +14,7 @@ from w2vlab.openers.words import example_groups
 from w2vlab.prose import counted
 from w2vlab.ui.shell.visitor import my_store
 from w2vlab.ui.state import controls
+from w2vlab.ui.state.background import in_background
 from w2vlab.ui.state.cache import cached
 from w2vlab.ui.state.link import chosen, set_value, setter
 from w2vlab.ui.state.model import current_model
@@ -111,8 +112,8 @@ def show_candidates() -> None:
 
 
 def show_scores() -> None:
-    if index := current_index():
-        rows = cached(score_documents, index, words)
+    index = current_index()
+    if index and (rows := in_background("Scoring", score_documents, index, words)) is not None:
         st.markdown(
             f"**{(rows.uses > 0).sum():,} of {counted(len(index.vectors), index.by)} use a word of "
             f"the list.** These are the nearest to it in meaning."

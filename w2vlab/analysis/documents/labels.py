@@ -10,6 +10,7 @@ from w2vlab.analysis.documents.classification import (
     BOTH,
     COMMONEST,
     FOLDS,
+    MOST_DOCUMENTS,
     TF_IDF,
     VECTORS,
     Accuracy,
@@ -78,11 +79,13 @@ def _unseen_scores(task: Task, method: str, seed: int, progress: Progress) -> np
     """Every document's scores, from a classifier that saw neither its label nor a copy's."""
     labelled, originals = task.truth >= 0, original_documents(task.index.corpus)
     distinct, which = np.unique(originals[labelled], return_inverse=True)
-    folds = np.full(len(labelled), FOLDS)  # The unlabelled documents are a fold of their own.
-    folds[labelled] = np.random.default_rng(seed).permutation(len(distinct))[which] % FOLDS
+    # Half of so many is enough to learn from, and a fit grows much faster than its rows do.
+    count = FOLDS if len(distinct) <= MOST_DOCUMENTS else 2
+    folds = np.full(len(labelled), count)  # The unlabelled documents are a fold of their own.
+    folds[labelled] = np.random.default_rng(seed).permutation(len(distinct))[which] % count
     scores = np.empty((len(labelled), len(task.names)))
-    for fold in range(FOLDS + 1):
-        progress(fold / (FOLDS + 1), None)
+    for fold in range(count + 1):
+        progress(fold / (count + 1), None)
         fitted, asked = np.flatnonzero(labelled & (folds != fold)), np.flatnonzero(folds == fold)
         scores[asked] = label_scores(task, method, fitted, asked)
     return scores

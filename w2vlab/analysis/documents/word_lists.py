@@ -21,6 +21,7 @@ from w2vlab.analysis.neighbours import (
 from w2vlab.analysis.word_filter import WordFilter, filter_for
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
+from w2vlab.progress import Progress, silent
 from w2vlab.text.concordance import Passage, find_id, find_uses, passages_of
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.language import lemmas_of
@@ -105,7 +106,9 @@ def typical_use(corpus: Corpus, word: str) -> list[Passage]:
     return passages_of(corpus, [sentences[abs(lengths - 20).argmin()]], [word], width=160)
 
 
-def score_documents(index: DocumentIndex, words: Iterable[str]) -> pd.DataFrame:
+def score_documents(
+    index: DocumentIndex, words: Iterable[str], progress: Progress = silent
+) -> pd.DataFrame:
     """Every row of the source, with its metadata and text, then uses, per_1000 and cosine.
 
     `uses` counts the list's words, `per_1000` divides that by the length, and `cosine` compares
@@ -122,6 +125,7 @@ def score_documents(index: DocumentIndex, words: Iterable[str]) -> pd.DataFrame:
         "per_1000": (1_000 * uses / np.diff(index.bounds)).round(2),
         "cosine": (index.vectors @ vector).astype(float).round(4),
     }
+    progress(0.5, None)
     return with_source_columns(index, pd.DataFrame(results)).reset_index(drop=True)
 
 
