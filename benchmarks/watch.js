@@ -5,17 +5,24 @@ const NO_RERUN_MS = 700;
 const RUNNING = "[data-testid=stApp]:not([data-test-script-state=notRunning])";
 const DRAWING = `${RUNNING}, [data-testid=stSkeleton], [data-testid=stPlotlyChart]:not(:has(.main-svg))`;
 const WORKING = "[class*=st-key-cancel-]";
-let acted, ran, busy, stillSince, usable;
+let acted, ran, busy, stillSince, usable, uploaded, barShown;
 
 for (const kind of ["click", "keydown", "change"]) {
   const begin = () => {
     acted = stillSince = performance.now();
-    ran = busy = usable = null;
+    ran = busy = usable = barShown = null;
   };
   addEventListener(kind, begin, true);
 }
 
+new PerformanceObserver((list) => {
+  const upload = list.getEntries().find((entry) => entry.name.includes("upload_file"));
+  if (upload) uploaded = upload.responseEnd;
+}).observe({ type: "resource" });
+window.secondsToBar = () => barShown && (barShown - uploaded) / 1000;
+
 function look() {
+  if (document.querySelector("[data-testid=stProgress]")) barShown ??= performance.now();
   const drawing = Boolean(document.querySelector(DRAWING));
   const working = Boolean(document.querySelector(WORKING));
   if (busy) stillSince = performance.now();

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from streamlit.testing.v1 import AppTest
 
 from w2vlab.ui.state import background
-from w2vlab.ui.state.jobs import JOBS
+from w2vlab.ui.state.jobs import ANALYSES, JOBS, Job
 from w2vlab.ui.widgets.display import literal
 from w2vlab.workspace.store import visitor_store
 
@@ -63,3 +63,12 @@ def test_background_work_shows_progress_stays_cancelled_and_can_start_again(monk
     GATE.set()
     monkeypatch.setattr(background, "PATIENCE", 10)
     assert page.button[0].click().run().text[0].value == "7"
+
+
+@pytest.mark.parametrize(("done", "waits"), [(0.0, 1), (0.2, 2), (0.9, 4)])
+def test_a_page_waits_only_for_a_job_that_is_on_course(monkeypatch, done, waits):
+    job, waited = Job("Working", ANALYSES, print), []
+    job.done = done
+    monkeypatch.setattr(job.finished, "wait", waited.append)
+    job.wait_if_quick(2)
+    assert waited == [0.5] * waits

@@ -5,7 +5,7 @@ import re
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.lab import APP
-from w2vlab.ui.internals import preloading_html
+from w2vlab.ui.internals import _PRELOADED, preloading_html
 
 
 def upload_and_free():
@@ -29,8 +29,8 @@ def test_an_upload_is_freed():
     assert [each.value for each in page.text] == ["1", "0"]
 
 
-def test_the_code_for_charts_and_tables_is_found():
-    assert re.findall(r"js/(\w+)\.", preloading_html()) == ["PlotlyChart", "DataFrame"]
+def test_each_preloaded_script_is_found_once():
+    assert re.findall(r"js/([\w-]+)\.", preloading_html()) == list(_PRELOADED)
 
 
 def test_no_other_module_reaches_into_streamlit():

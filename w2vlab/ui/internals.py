@@ -11,6 +11,14 @@ from streamlit.typing import UploadedFile
 
 __all__ = ["DeltaGenerator", "free_upload", "preloading_html"]
 
+_PRELOADED = {
+    "PlotlyChart": 100,
+    "DataFrame": 3000,
+    "StreamlitSyntaxHighlighter": 3500,
+    "rehype-katex": 4000,
+}
+"""The largest of Streamlit's scripts that the pages use, and after how many milliseconds."""
+
 
 def free_upload(file: UploadedFile) -> None:
     """Drop the copy that Streamlit would hold in memory until the tab closes."""
@@ -20,13 +28,13 @@ def free_upload(file: UploadedFile) -> None:
 
 @cache
 def preloading_html() -> str:
-    """Has the browser load the code for charts, and later tables, while it waits for the server.
+    """Has the browser load the charts' code while it waits for the server, and later the rest.
 
-    Streamlit would ask for each only once the first chart or table had arrived.
+    Streamlit would ask for each script only once an element that needs it had arrived.
     """
     folder = Path(streamlit.__file__).parent / "static/static/js"
     return "".join(
         f'<script>setTimeout(() => import("./static/js/{path.name}"), {delay})</script>'
-        for element, delay in (("PlotlyChart", 100), ("DataFrame", 3000))
+        for element, delay in _PRELOADED.items()
         for path in folder.glob(f"{element}.*.js")
     )

@@ -39,10 +39,12 @@ def show_page(page: st.Page) -> None:
         st.session_state.pop("page.dialog", None)
     begin_page(page.url_path)
     st.html(_STYLE)
+    with (storing := st.empty()):
+        take_uploads()
     with st.container(key="settling"):
         st.html(_ONE_ENTRY_PER_PAGE, unsafe_allow_javascript=True)
-        take_uploads()
         now = load_choice()
+    storing.empty()
     if may_be_locked_out():
         st.info(HOW_TO_GET_IN, icon=":material/lock:")
     show_banner(now)

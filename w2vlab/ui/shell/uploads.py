@@ -67,9 +67,9 @@ def vector_uploader() -> None:
 def take_uploads() -> None:
     """Store what the uploaders hold. Not a callback, which another click could cut short."""
     if files := controls.dropped("sidebar.files"):
+        st.progress(0, "Storing your text")  # A spinner would show only after half a second.
         try:
-            with st.spinner("Storing your text"):
-                _keep_text([(file.name, file.getvalue()) for file in files])
+            _keep_text([(file.name, file.getvalue()) for file in files])
         except LabError as error:
             notify(error)
         controls.empty("sidebar.files")

@@ -18,7 +18,7 @@ from w2vlab.workspace.slow_results import find_result, storing
 
 T = TypeVar("T")
 
-PATIENCE = 0.3
+PATIENCE = 0.4
 """The most seconds that a page waits for a new job. A slower job shows a progress bar instead."""
 POLL_SECONDS = 0.2
 AUTOMATIC_SECONDS = 2.0

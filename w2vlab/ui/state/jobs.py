@@ -40,8 +40,8 @@ class Job:
 
     def wait_if_quick(self, seconds: float) -> None:
         """Wait for the end, but only while the job is on course to end within `seconds`."""
-        for third in (1, 2, 3):
-            if self.finished.wait(seconds / 3) or self.done < third / 4:
+        for least_done in (0.1, 0.35, 0.6, 1):
+            if self.finished.wait(seconds / 4) or self.done < least_done:
                 return
 
     def run(self) -> None:
