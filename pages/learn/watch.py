@@ -29,6 +29,17 @@ STEPWISE = [name for name, method in METHODS.items() if "epochs" in dir(method.s
 FRAME_SECONDS = 0.5
 PLAYING = "watch.playing"
 """While the film plays, the session holds here the time of its last frame."""
+# Each frame makes the slider anew, which would end a drag. So reaching for it pauses the film.
+_PAUSE_AT_THE_SLIDER = """<script>
+window.pauseFilm ??= ({target}) => {
+  const button = document.querySelector(".st-key-play button");
+  if (!target.closest?.(".st-key-scrubber") || !button?.innerText.includes("Pause")) return;
+  if (Date.now() - window.filmPausedAt < 1500) return;  // A second click would land on Play.
+  window.filmPausedAt = Date.now();
+  button.click();
+};
+for (const kind of ["pointermove", "pointerdown"]) addEventListener(kind, window.pauseFilm, true);
+</script>"""
 
 
 def _play(frames: int) -> None:
@@ -70,7 +81,8 @@ def player(found: Replay) -> None:
             else:
                 start = partial(_play, frames)
                 st.button("Play", "play", icon=":material/play_arrow:", on_click=start, width=110)
-            frame = controls.slider("Frame", "frame", 1, frames, frames, on_change=_pause) - 1
+            with st.container(key="scrubber"):
+                frame = controls.slider("Frame", "frame", 1, frames, frames, on_change=_pause) - 1
         if frame == frames - 1:
             _pause()
         if playing != (PLAYING in st.session_state):
@@ -78,6 +90,7 @@ def player(found: Replay) -> None:
         _show_frame(found, frame)
 
     show()
+    st.html(_PAUSE_AT_THE_SLIDER, unsafe_allow_javascript=True)
 
 
 def _pause() -> None:

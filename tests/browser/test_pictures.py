@@ -102,6 +102,11 @@ def test_pausing_the_film_holds_its_frame_in_the_slider_and_the_link(server, new
     expect(slider).to_have_value(frame)
     page.reload()
     expect(slider).to_have_value(frame)
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.locator(".st-key-scrubber").dispatch_event("pointerdown")
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    assert slider.input_value() != slider.get_attribute("max")
 
 
 def test_on_a_phone_the_film_stacks_the_numbers_wrap_and_old_addresses_open(server, new_visitor):

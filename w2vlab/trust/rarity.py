@@ -25,7 +25,7 @@ def rare_notice(embedding: Embedding, words: Iterable[str]) -> str:
         f"“{embedding.words[row]}” ({counted(counts[row], 'use')})" for row in rare[:5]
     )
     named += f" and {len(rare) - 5} more" * (len(rare) > 5)
-    notice = f"Too rare in this text to trust: {named}. It takes about {TRUSTED_USES} uses."
+    notice = f"Too rare to trust: {named}. It takes about {TRUSTED_USES} uses."
     if embedding.borrowed and (share := 1 - embedding.borrowed.shares[rare].mean()) > 0:
         notice += f" {share:.0%} of what is shown comes from {embedding.borrowed.source}."
     return notice
