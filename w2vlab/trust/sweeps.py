@@ -13,6 +13,7 @@ import pandas as pd
 from w2vlab.analysis.evaluation.scores import FEWEST_PAIRS, evaluate_in_detail
 from w2vlab.analysis.evaluation.sets import ENGLISH, EvaluationSet, read_set
 from w2vlab.analysis.neighbours import neighbours
+from w2vlab.arguments import explains_arguments
 from w2vlab.errors import LabError
 from w2vlab.openers.presets import presets_of
 from w2vlab.options import Option, options_of
@@ -59,6 +60,7 @@ class Scores(Result):
     """What the score is, in words."""
 
 
+@explains_arguments
 def compare_methods(
     corpus: Corpus,
     methods: Sequence[str] = tuple(METHODS),
@@ -73,6 +75,7 @@ def compare_methods(
     return _train_each(corpus, "method", plans, progress)
 
 
+@explains_arguments
 def sweep(
     corpus: Corpus,
     setting: str,
@@ -127,6 +130,7 @@ def sweep_values(corpus: Corpus, settings: Settings, option: Option) -> list[Any
     return values
 
 
+@explains_arguments
 def score_trials(
     trials: Trials, questions: Questions = None, progress: Progress = silent
 ) -> Scores:
@@ -212,6 +216,7 @@ def trial_neighbours(trials: Trials, word: str, top: int = 6) -> list[str]:
     return lines
 
 
+@explains_arguments
 def compare_settings(first: Run | Embedding | None, second: Run | Embedding | None) -> pd.DataFrame:
     """setting, first, second, differs. Bare vectors (or None) have no settings."""
 

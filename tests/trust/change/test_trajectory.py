@@ -119,3 +119,9 @@ def test_refusals(planted, toy_run, arguments, message):
     corpus = planted(DRIFT, year=YEARS, same=[1] * 32)
     with pytest.raises(LabError, match=message):
         trajectory(toy_run, corpus, **{"word": "x", **arguments})
+
+
+def test_a_pair_is_an_axis_and_a_list_of_two_is_a_list(planted, toy_run):
+    toward = [("water", "cash"), ["water", "cash"]]
+    found = trajectory(toy_run, planted(DRIFT, year=YEARS), "x", toward=toward)
+    assert list(found.trends.toward) == ["water → cash", "water + cash"]

@@ -21,6 +21,7 @@ from w2vlab.analysis.documents.classification import (
 )
 from w2vlab.analysis.documents.copies import original_documents
 from w2vlab.analysis.documents.index import with_source_columns
+from w2vlab.arguments import explains_arguments
 from w2vlab.progress import Progress, part, silent
 from w2vlab.prose import counted
 from w2vlab.results import Result
@@ -42,6 +43,7 @@ class Labels(Result):
     accuracy: Accuracy
 
 
+@explains_arguments
 def predict_labels(
     embedding: Embedding | RunLike,
     corpus: Corpus,

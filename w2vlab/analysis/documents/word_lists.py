@@ -19,6 +19,7 @@ from w2vlab.analysis.neighbours import (
     unit_vectors,
 )
 from w2vlab.analysis.word_filter import WordFilter, filter_for
+from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import unit
 from w2vlab.errors import LabError
 from w2vlab.progress import Progress, silent
@@ -36,6 +37,7 @@ MEMBERS_ENDING, REJECTED_ENDING = 0.8, -0.5
 MEMBERS_FORM, REJECTED_FORM = 3, -1.5
 
 
+@explains_arguments
 def expand(
     embedding: Embedding | RunLike,
     seeds: Iterable[str],
@@ -106,6 +108,7 @@ def typical_use(corpus: Corpus, word: str) -> list[Passage]:
     return passages_of(corpus, [sentences[abs(lengths - 20).argmin()]], [word], width=160)
 
 
+@explains_arguments
 def score_documents(
     index: DocumentIndex, words: Iterable[str], progress: Progress = silent
 ) -> pd.DataFrame:

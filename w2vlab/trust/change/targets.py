@@ -82,6 +82,8 @@ def given_targets(
 def _target(vocabulary: Vocabulary, target: Target) -> tuple[str, np.ndarray]:
     embedding = vocabulary.embedding
     items = _parsed(embedding, target) if isinstance(target, str) else list(target)
+    if isinstance(target, tuple) and [type(each) for each in target] == [str, str]:
+        items = [target]  # A pair is an axis here, as it is everywhere else.
     if words := [each for each in items if isinstance(each, str)]:
         if len(words) < len(items):
             raise LabError("A target holds either words or pairs of words, not both.")
