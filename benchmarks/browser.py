@@ -36,20 +36,20 @@ CONTROLS = {
     "corpus": ("tab", "Vocabulary"),
     "training": ("tab", "Settings used"),
     "runs": ("button", "Export"),
-    "neighbours": ("textbox", "{0}"),
-    "analogies": ("textbox", '"{0}" - "{1}" + "{2}"'),
-    "map": ("textbox", "{1}"),
-    "heatmaps": ("textbox", "{0} {1} {2}"),
-    "context": ("textbox", "{0}"),
-    "axes": ("textbox", "{0}-{1}"),
-    "change": ("textbox", "{1}"),
-    "report": ("button", "Remove"),
-    "lists": ("tab", "Score documents"),
-    "themes": ("textbox", "{0} {1}"),
-    "labels": ("tab", "How many labels?"),
-    "documents": ("textbox", "{0} {1}"),
-    "compare": ("tab", "One setting"),
-    "evaluate": ("tab", "Every item"),
+    "explore/neighbours": ("textbox", "{0}"),
+    "explore/analogies": ("textbox", '"{0}" - "{1}" + "{2}"'),
+    "explore/map": ("textbox", "{1}"),
+    "explore/heatmaps": ("textbox", "{0} {1} {2}"),
+    "explore/context": ("textbox", "{0}"),
+    "study/axes": ("textbox", "{0}-{1}"),
+    "study/change": ("textbox", "{1}"),
+    "study/report": ("button", "Remove"),
+    "use/lists": ("tab", "Score documents"),
+    "use/themes": ("textbox", "{0} {1}"),
+    "use/labels": ("tab", "How many labels?"),
+    "use/documents": ("textbox", "{0} {1}"),
+    "check/compare": ("tab", "One setting"),
+    "check/evaluate": ("tab", "Every item"),
     "learn/vectors": ("textbox", "{0}"),
     "learn/nudge": ("textbox", "{0} {1} {2}"),
     "learn/watch": ("textbox", "{0}-{1}, {1}-{2}"),
@@ -60,7 +60,7 @@ CONTROLS = {
     "learn/limits": ("tab", "Word order"),
 }
 """The role of each page's main control, and its name or what is typed, given three words."""
-REPORTED = ("neighbours", "axes", "change")
+REPORTED = ("explore/neighbours", "study/axes", "study/change")
 """The pages whose result is added to the report, so that its page has something to draw."""
 
 

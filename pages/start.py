@@ -84,21 +84,21 @@ st.caption(
     f"learned from the words around it.{picked} Change a setting or upload a text, and the "
     "pictures follow."
 )
-show_famous_sums(PAGES / "analogies.py")
+show_famous_sums(PAGES / "explore/analogies.py")
 left, right = two_columns([2, 3])
 with left.container(border=True, height="stretch", gap="xsmall"):
-    heading("Is a difference a direction?", "analogies", "Analogies")
+    heading("Is a difference a direction?", "explore/analogies", "Analogies")
     with section():
         show_arrows(model)
 with right.container(border=True, gap="xxsmall"):
-    heading("Which words does a word stand near?", "heatmaps", "Heatmaps")
+    heading("Which words does a word stand near?", "explore/heatmaps", "Heatmaps")
     with section():
         show_contexts(model)
 with right.container(border=True, gap="xxsmall"):
-    heading("Can context pick a sense?", "context", "Context")
+    heading("Can context pick a sense?", "explore/context", "Context")
     with section():
         show_senses(model)
 with st.container(horizontal=True):
     st.page_link(PAGES / "learn/vectors.py", label="Take the course", icon=":material/school:")
-    st.page_link(PAGES / "neighbours.py", label="Look up a word", icon=":material/search:")
-    st.page_link(PAGES / "map.py", label="See the map", icon=":material/scatter_plot:")
+    st.page_link(PAGES / "explore/neighbours.py", label="Look up a word", icon=":material/search:")
+    st.page_link(PAGES / "explore/map.py", label="See the map", icon=":material/scatter_plot:")

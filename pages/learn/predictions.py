@@ -51,7 +51,7 @@ from w2vlab.ui.widgets.words import word_list
 from w2vlab.vectors.embedding import row_of
 from w2vlab.workspace.texts import add_text
 
-NEIGHBOURS = Path(__file__).parents[1] / "neighbours.py"
+NEIGHBOURS = Path(__file__).parents[1] / "explore/neighbours.py"
 SOFTMAX = r"P(w \mid \text{context}) = \frac{e^{z_w}}{\sum_x e^{z_x}}"
 SYMBOLS = {
     "z_w": "word $w$'s score. The softmax turns all the scores into chances that sum to 1",

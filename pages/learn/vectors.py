@@ -139,7 +139,7 @@ def made_up_analogy() -> None:
         "A trained model is given no such columns. It has to find these directions in text, and "
         "the next lesson shows how."
     )
-    show_famous_sums(Path(__file__).parents[1] / "analogies.py")
+    show_famous_sums(Path(__file__).parents[1] / "explore/analogies.py")
     formula(
         r"\text{answer} = \arg\max_w \; \cos(v_w,\; v_a - v_b + v_c)",
         symbols={

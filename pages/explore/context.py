@@ -85,7 +85,7 @@ def _show_tables(found: Senses, corpus: Corpus, column: str | None) -> None:
     st.markdown(literal(found.methods))
 
 
-LESSON = Path(__file__).with_name("learn") / "senses.py"
+LESSON = Path(__file__).parents[1] / "learn/senses.py"
 
 
 def show_sentences(model: Model, word: str) -> None:

@@ -163,7 +163,7 @@ def test_a_question_is_marked_once_it_is_answered(open_page):
 
 
 def test_each_lesson_has_one_name():
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     pages, modules, figures = (
         {path.stem for path in (root / folder).glob("[a-z]*.py")}
         for folder in ("pages/learn", "w2vlab/course", "w2vlab/figures/course")

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from html.parser import HTMLParser
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import pandas as pd
@@ -25,7 +26,7 @@ RESULT_PAGES = [
     page
     for pages in PAGES.values()
     for page in pages
-    if page not in WITHOUT_RESULTS and not page.startswith("learn/")
+    if Path(page).stem not in WITHOUT_RESULTS and not page.startswith("learn/")
 ]
 AWKWARD = ["</script><b>", "=1+1", "it's\"\\", "{{x}}"]
 FILE = '../it\'s "<i>".csv'

@@ -43,7 +43,7 @@ from w2vlab.vectors.embedding import Embedding
 
 NEW_SEED = "seed"
 TOP = 10
-CHANGE = Path(__file__).with_name("change.py")
+CHANGE = Path(__file__).parents[1] / "study/change.py"
 
 
 def show_two_runs() -> None:
