@@ -23,8 +23,13 @@ from w2vlab.ui.state.model import current_model, current_run, trained
 
 _CONTINUED = "lesson.continued"
 _BACK_TO_THE_TABS = """<script>
-document.querySelectorAll("[data-testid=stMain] [role=tab]")[%d].focus({preventScroll: true});
-document.querySelector("h1").scrollIntoView({block: "center"});
+(function focusOnceOpen(tries) {
+  const tab = document.querySelectorAll("[data-testid=stMain] [role=tab]")[%d];
+  if (tab?.getAttribute("aria-selected") !== "true")
+    return tries && setTimeout(focusOnceOpen, 50, tries - 1);
+  tab.focus({preventScroll: true});
+  document.querySelector("h1").scrollIntoView({block: "center"});
+})(200);
 </script>"""
 
 
