@@ -7,8 +7,9 @@ from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import train
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(scope="module", autouse=True)
 def _temporary_home(tmp_path_factory):
+    """A store for each file, since which files share a worker varies from run to run."""
     os.environ["W2VLAB_HOME"] = str(tmp_path_factory.mktemp("home"))
 
 
