@@ -84,3 +84,16 @@ def test_a_text_layer_of_garbage_is_named(read):
     assert "garbage" in read(mapped("abc def gh", private), "a.pdf").report.files[0].notes[0]
     with pytest.raises(LabError, match="garbage"):
         read(mapped("abc def", private), "a.pdf")
+
+
+def test_arabic_ligatures_as_a_browser_prints_them(lines):
+    """Each glyph is drawn alone, from the left, and a space is only a gap."""
+    glyphs = ["م", "ك", "ي", "ل", "ع", " ", "م", "لا", "س", "ل", "ا"]
+    spans = "".join(
+        f"/Span<</ActualText<FEFF{glyph.encode('utf-16-be').hex()}>>>BDC"
+        f" 1 0 0 1 {50 + 5 * place} 700 Tm(x)Tj EMC "
+        for place, glyph in enumerate(glyphs)
+        if glyph != " "
+    )
+    data = mapped(f")Tj/ReversedChars BMC {spans}EMC(", {"x": "\ufee1"})
+    assert lines(data, "a.pdf") == ["السلام عليكم"]

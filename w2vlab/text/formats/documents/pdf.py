@@ -5,9 +5,9 @@ import sys
 import threading
 from collections import Counter
 from contextlib import closing
-from ctypes import c_float
+from ctypes import c_double, c_float
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pypdfium2
 from pypdfium2 import raw
@@ -24,6 +24,8 @@ from w2vlab.words.rules import UNSPACED_SCRIPTS
 _PDFIUM = threading.Lock()  # It cannot serve two threads at once.
 _PAGE_NUMBER = re.compile(r"(?i)[-–\s]*(page )?\d{1,4}( ?(of|/) ?\d+)?[-–\s]*")
 _RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u066e-\u06d3]+")
+_PART = re.compile(r"[A-Za-z\d][ -~]*[A-Za-z\d]|\w+|\S")
+"""A stretch that runs from left to right, a word or a mark."""
 _LIGATURES = ("لا", "لأ", "لإ", "لآ", "الله")
 # Thai and its neighbours have real spaces, between phrases.
 _CJK = f"(?![\u0e00-\u17ff])[{UNSPACED_SCRIPTS}、。，]"
@@ -129,7 +131,36 @@ def _in_reading_order(layer: pypdfium2.PdfTextPage) -> str:
             return "".join(letters for _, letters in sorted(glyphs, reverse=True))
         return "".join(letters[::step] for _, letters in glyphs)
 
-    return _RIGHT_TO_LEFT.sub(ordered, text)
+    return _with_whole_lines(layer, _RIGHT_TO_LEFT.sub(ordered, text))
+
+
+def _with_whole_lines(layer: pypdfium2.PdfTextPage, text: str) -> str:
+    """PDFium ends a line at each ligature that a browser printed. Rejoin it from the right."""
+
+    def baseline(piece: re.Match[str]) -> int:
+        x, y = c_double(), c_double()
+        raw.FPDFText_GetCharOrigin(layer, piece.end() - 1, x, y)
+        return round(y.value)
+
+    def placed(part: re.Match[str]) -> tuple[float, float, float, str]:
+        lefts, bottoms, rights, tops = zip(
+            *map(layer.get_charbox, range(*part.span())), strict=True
+        )
+        return max(rights), min(lefts), max(tops) - min(bottoms), part[0]
+
+    lines = []
+    for _, run in groupby(re.finditer(r"[^\r\n]+", text), baseline):
+        pieces = list(run)
+        line = "\n".join(piece[0] for piece in pieces)
+        if len(pieces) > 1 and any(each in line for each in _LIGATURES):
+            parts = (part for piece in pieces for part in _PART.finditer(text, *piece.span()))
+            boxes = sorted(map(placed, parts), reverse=True)
+            space = 0.3 * max(height for _, _, height, _ in boxes)
+            line = boxes[0][3]
+            for (_, left, _, _), (right, _, _, letters) in pairwise(boxes):
+                line += " " * (left - right > space) + letters
+        lines.append(line)
+    return "\n".join(lines)
 
 
 def _is_garbled(layer: pypdfium2.PdfTextPage, text: str) -> bool:
