@@ -88,12 +88,11 @@ def show_reliability(judged: Stability, figure: object) -> None:
 
 def show_evidence(word: str, found: pd.DataFrame) -> None:
     corpus, window = current_corpus(), current_run().settings.window
+    used = [each for each in found.word if find_id(corpus, each) is not None] or list(found.word)
     left, right = st.columns(2)
     with left:
         hint = "Pick a neighbour or type any word."
-        other = controls.select(
-            "Other word", "other", list(found.word), accept_new_options=True, help=hint
-        )
+        other = controls.select("Other word", "other", used, accept_new_options=True, help=hint)
     evidence = cached(why_close, corpus, word, str(other), window)
     first, second = evidence.words
     with right:
@@ -194,6 +193,7 @@ with last:
 flag_guessed([word], model.embedding)
 found = cached(neighbours, model.embedding, word, top, word_filter=word_filter)
 row = find_row(model.embedding, word)
+in_text = find_id(model.corpus, word) if model.corpus else None
 if (judgement := verdict_on(model)).kind != "sound":
     st.warning(
         f"**{judgement.kind.capitalize()}.** {literal(judgement.reason)}", icon=":material/warning:"
@@ -201,8 +201,13 @@ if (judgement := verdict_on(model)).kind != "sound":
 warn_of_one_source(word)
 if row is not None and model.embedding.counts is not None:
     spelling, count = model.embedding.words[row], model.embedding.counts[row]
+    where = ""
+    if model.corpus and model.embedding.borrowed:
+        # A continued run counts the earlier text too.
+        here = 0 if in_text is None else model.corpus.counts[in_text]
+        where = f" in all, and {counted(here, 'time')} in this text" * bool(here != count)
     st.caption(
-        f"**{literal(spelling)}** occurs {count:,} times. Nearness is the cosine, at most 1."
+        f"**{literal(spelling)}** occurs {count:,} times{where}. Nearness is the cosine, at most 1."
     )
 listing, judged, figure = st.container(), None, None
 
@@ -214,7 +219,7 @@ elif model.corpus is None:
         "Checking reliability and showing why two words are close both need the text, and these "
         "vectors come without it. Choose a corpus in the sidebar, or upload your text."
     )
-else:
+elif in_text is not None:
     st.subheader("Would they be there again?")
     with section():
         if reruns := reruns_or_offer():
@@ -228,7 +233,7 @@ with listing:
 if row is not None and model.embedding.borrowed:
     with section():
         show_origins(model.embedding, word, top)
-if row is not None and model.corpus is not None:
+if row is not None and in_text is not None:
     st.subheader("Why are these two close?")
     with section():
         show_evidence(word, found)

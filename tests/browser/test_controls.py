@@ -131,6 +131,12 @@ def test_a_word_boxs_note_leaves_its_toolbar_in_line(server, new_visitor):
     }""")
 
 
+TOOLBAR_ABOVE_LEGEND = """() => {
+  const box = at => document.querySelector(`.st-key-context-bars ${at}`)?.getBoundingClientRect();
+  return box(".modebar")?.bottom <= box(".legend")?.top;
+}"""
+
+
 @pytest.mark.parametrize("width", [390, 1440])
 def test_neither_the_toolbar_nor_a_bars_number_meets_the_legend(server, new_visitor, width):
     page = new_visitor()
@@ -139,10 +145,10 @@ def test_neither_the_toolbar_nor_a_bars_number_meets_the_legend(server, new_visi
     chart = page.locator(".st-key-context-bars")
     expect(chart.locator(".bartext").first).to_be_visible()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    legend, toolbar = (chart.locator(each).bounding_box() for each in (".legend", ".modebar"))
-    assert toolbar["y"] + toolbar["height"] <= legend["y"]
+    page.wait_for_function(TOOLBAR_ABOVE_LEGEND)  # Plotly lays a chart out more than once.
     chart.hover()
     chart.get_by_role("button", name="Download plot").click(trial=True)
+    legend = chart.locator(".legend").bounding_box()
     numbers = chart.locator(".bartext").all()
     assert max(float(each.text_content().replace("−", "-")) for each in numbers) >= 0.95
     assert min(each.bounding_box()["y"] for each in numbers) >= legend["y"] + legend["height"]

@@ -63,3 +63,11 @@ def test_a_page_of_borrowed_vectors_says_so(open_page, toy, toy_run):
     lab = open_page("neighbours", stored=(toy, run), word="king")
     assert any("“king” is not in" in each.value for each in lab.main.markdown)
     assert not captions(open_page("start"), "may come from there")
+
+
+def test_a_word_of_the_continued_run_alone_is_not_put_in_this_text(open_page, toy, toy_run):
+    lines = toy.passages.to_pylist()
+    more = w2vlab.from_texts([line for line in lines if "king" not in line.split()])
+    lab = open_page("neighbours", stored=(more, w2vlab.train(more, start=toy_run)), word="king")
+    assert captions(lab, "150 times in all, and 0 times in this text")
+    assert not any("never used" in each.value for each in lab.main.warning)
