@@ -1,8 +1,11 @@
 import textwrap
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
 from w2vlab.errors import LabError
+from w2vlab.text.formats.documents.pdf import _with_whole_lines
 
 
 def pdf(*pages):
@@ -86,14 +89,9 @@ def test_a_text_layer_of_garbage_is_named(read):
         read(mapped("abc def", private), "a.pdf")
 
 
-def test_arabic_ligatures_as_a_browser_prints_them(lines):
-    """Each glyph is drawn alone, from the left, and a space is only a gap."""
-    glyphs = ["م", "ك", "ي", "ل", "ع", " ", "م", "لا", "س", "ل", "ا"]
-    spans = "".join(
-        f"/Span<</ActualText<FEFF{glyph.encode('utf-16-be').hex()}>>>BDC"
-        f" 1 0 0 1 {50 + 5 * place} 700 Tm(x)Tj EMC "
-        for place, glyph in enumerate(glyphs)
-        if glyph != " "
-    )
-    data = mapped(f")Tj/ReversedChars BMC {spans}EMC(", {"x": "\ufee1"})
-    assert lines(data, "a.pdf") == ["السلام عليكم"]
+def test_an_arabic_line_that_pdfium_cuts_at_its_ligatures_is_rejoined():
+    text = "عليكم\r\nم\r\nالسلا"
+    lefts = [20, 15, 10, 5, 0, 0, 0, 30, 0, 0, 55, 50, 45, 40, 35]
+    layer = SimpleNamespace(get_charbox=lambda n: (lefts[n], 0, lefts[n] + 5, 10))
+    with patch("pypdfium2.raw.FPDFText_GetCharOrigin"):  # All stand on one baseline.
+        assert _with_whole_lines(layer, text) == "السلام عليكم"
