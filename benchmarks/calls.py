@@ -213,7 +213,7 @@ def ranges(lab: Stopwatch, case: Case) -> None:
     lab.similarity_range(reruns, *suggestions.example_words(model)[:2])
     lab.analogy_range(reruns, *suggestions.example_analogy(model))
     across, _, placed = suggestions.example_axes(model)
-    lab.ranges_figure(lab.axis_ranges(reruns, placed, [across]))
+    lab.ranges_figure(lab.axis_ranges(reruns, placed, across))
     lab.weat_range(reruns, *suggestions.example_weat(model)[0])
 
 
