@@ -94,6 +94,8 @@ def use_control(page: Page, name: str, words: list[str], wait: float) -> Timing 
     main = page.get_by_test_id("stMain")
     if role in ("tab", "button"):
         control = main.get_by_role("tab" if role == "tab" else "button", name=value).first
+        if control.count() and control.get_attribute("aria-selected") == "true":
+            control = main.get_by_role("tab").first  # The last model's tour left it open.
         timing = timed(page, control.click, wait) if control.count() else None
         page.keyboard.press("Escape")
         return timing
