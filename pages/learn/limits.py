@@ -3,6 +3,7 @@
 import streamlit as st
 
 from w2vlab.analysis.analogies.answers import check_analogy
+from w2vlab.analysis.context.sentences import typed_words
 from w2vlab.analysis.evidence import carrying_pieces
 from w2vlab.analysis.neighbours import neighbours
 from w2vlab.course import limits
@@ -94,8 +95,12 @@ def word_order() -> None:
         one = controls.text("One sentence", "first", " ".join(example))
     with right:
         other = controls.text("Another", "second", " ".join(reversed(example)))
-    reading = model.corpus.settings if model.corpus else None
-    sentences = [split_words(each, reading, model.embedding.rows) for each in (one, other)]
+    sentences = [
+        split_words(each, model.corpus.settings, model.embedding.rows)
+        if model.corpus
+        else typed_words(model.embedding, each)
+        for each in (one, other)
+    ]
     found = limits.walks(model.embedding, *sentences)
     chart(
         walks_figure(list(zip(sentences, found.corners, strict=True))),

@@ -1,14 +1,17 @@
 """What the pages about a corpus's documents open on: a search, columns, splits and words."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from w2vlab.analysis.documents.index import DocumentIndex
 from w2vlab.analysis.documents.search import search
 from w2vlab.openers.presets import presets_of
 from w2vlab.openers.words import content_words
+from w2vlab.text.concordance import find_uses
 from w2vlab.text.corpus import Corpus
 from w2vlab.text.metadata.filters import typed_column
 from w2vlab.text.metadata.groups import groupings
@@ -57,8 +60,22 @@ def change_words(embedding: Embedding, corpus: Corpus) -> list[str]:
     """One word to follow over time, then some to compare between groups."""
     used = set(corpus.words[:2000])
     common = [word for word in content_words(embedding, 200) if word in used]
-    fixed = [word for word in presets_of(corpus).changing if word in used]
-    return next((each for each in (fixed, common[:6]) if len(each) > 1), list(corpus.words[:6]))
+    if len(fixed := [word for word in presets_of(corpus).changing if word in used]) > 1:
+        return fixed
+    comparable = []
+    if columns := grouping_columns(corpus).between:
+        groups = next(groupings(corpus, columns[0])).of_document
+        spread = (word for word in common[:60] if _in_two_groups(corpus, word, groups))
+        comparable = list(islice(spread, 6))
+    return next(
+        (each for each in (comparable, common[:6]) if len(each) > 1), list(corpus.words[:6])
+    )
+
+
+def _in_two_groups(corpus: Corpus, word: str, groups: np.ndarray) -> bool:
+    """Whether at least two groups have several documents that use the word."""
+    used_in = groups[np.unique(find_uses(corpus, word).documents)]
+    return np.count_nonzero(np.bincount(used_in[used_in >= 0]) >= 5) > 1
 
 
 def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:

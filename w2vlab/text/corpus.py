@@ -12,6 +12,7 @@ import pyarrow as pa
 from w2vlab.arguments import explains_arguments
 from w2vlab.arrays import offsets, read_only, spans
 from w2vlab.errors import LabError
+from w2vlab.prose import counted
 from w2vlab.text.arrow import strings, take_runs, to_arrow
 from w2vlab.text.report import ReadReport
 from w2vlab.text.settings import ReadSettings
@@ -76,7 +77,8 @@ class Corpus:
         return digest.hexdigest()
 
     def __repr__(self) -> str:
-        return f"Corpus({self.name!r}, {len(self.ids):,} words, {self.document_count:,} documents)"
+        sizes = counted(len(self.ids), "word"), counted(self.document_count, "document")
+        return f"Corpus({self.name!r}, {', '.join(sizes)})"
 
 
 def count_ids(ids: np.ndarray, size: int) -> np.ndarray:

@@ -7,7 +7,7 @@ from w2vlab.prose import counted
 from w2vlab.vectors.embedding import Embedding
 
 TRUSTED_USES = 80
-"""From this count, about 40% of a word's ten nearest come back in an independent text."""
+"""From this count, about a third of a word's ten nearest recur in an independent text."""
 
 
 def trusted_words(embedding: Embedding) -> int:

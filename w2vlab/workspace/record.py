@@ -123,12 +123,15 @@ def _paragraph(facts: Mapping[str, Any], columns: Sequence[str]) -> str:
         if option.name not in stated and option.name in settings
     ]
     size = _size(facts["tokens"], facts["documents"], facts["corpus_digest"])
+    inherited = "are in the earlier run or " * bool(
+        facts["built_on"] and facts["built_on"]["continued"]
+    )
     side = "before each word" if issubclass(method.settings, NGramSettings) else "on each side"
     return (
         f'Word vectors were trained on "{facts["corpus"]}" ({size}) with w2vlab '
         f"{versions['w2vlab']}. {_preparation(facts['reading'], columns)} "
-        f"The {facts['words']:,} words "
-        f"that occur at least {counted(settings['min_count'], 'time')} were given vectors of "
+        f"The {facts['words']:,} words that {inherited}"
+        f"occur at least {counted(settings['min_count'], 'time')} were given vectors of "
         f"{settings['dim']} dimensions by the {method.label} method of {method.citation}, with "
         f"up to {counted(settings['window'], 'word')} of context {side} and random "
         f"seed {settings['seed']}.{_start(facts)} The other settings were: {', '.join(others)}."

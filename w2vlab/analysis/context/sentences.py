@@ -19,7 +19,6 @@ from w2vlab.vectors.embedding import (
     Embedding,
     RunLike,
     embedding_of,
-    find_row,
     spelling_of,
     vector_of,
 )
@@ -136,7 +135,7 @@ def _read(
     sharpness: float,
     probes: Sequence[Sequence[str]],
 ) -> AttendedSentence:
-    typed = [each for piece in sentence.split() for each in _words_in(embedding, piece)]
+    typed = typed_words(embedding, sentence)
     if len(typed) > LONGEST_SENTENCE:
         raise LabError(f"A sentence may have {LONGEST_SENTENCE} words, not {len(typed):,}.")
     if (word := spelling_of(embedding, word)) not in typed:
@@ -169,8 +168,9 @@ def _chance(
     return float(np.mean(leads >= leads[0] - 1e-6))
 
 
-def _words_in(embedding: Embedding, piece: str) -> list[str]:
+def typed_words(embedding: Embedding, sentence: str) -> list[str]:
     """A piece that the vocabulary holds whole, such as new_york or well-known, is one word."""
-    whole = find_row(embedding, piece) is not None
-    words = [piece] if whole else split_words(piece, ReadSettings(keep_case=True))
+    words = []
+    for piece in sentence.split():
+        words += [piece] if piece in embedding else split_words(piece, ReadSettings(keep_case=True))
     return [spelling_of(embedding, word) for word in words]
