@@ -57,11 +57,14 @@ def truncated_svd(
             reduced[start:stop, recent] = overlap = block @ basis[recent].T
             block = block - overlap @ basis[recent]
         u = basis.T @ _leading(reduced, rank)[1].astype(np.float32)
-    u = (u * np.where(u.sum(axis=0) < 0, -1, 1)).astype(table.dtype)
+        del basis
+    u = u.astype(table.dtype, copy=False)
+    u *= np.where(u.sum(axis=0) < 0, -1, 1).astype(u.dtype)
     vt = backward(u, part(progress, 0.9, 1)).T
-    s = np.linalg.norm(vt, axis=1)
+    s = np.sqrt(np.einsum("dw,dw->d", vt, vt, dtype=np.float64)).astype(vt.dtype)
     s[s < 1e-5 * s[0]] = 0  # only rounding, in a table of lower rank
-    return u, s, vt / np.where(s > 0, s, np.inf)[:, None]
+    vt /= np.where(s > 0, s, np.inf)[:, None]
+    return u, s, vt
 
 
 def _multiplier(

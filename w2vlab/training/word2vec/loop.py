@@ -35,20 +35,21 @@ def learn(
     loop = cancellable(
         lambda: Loop(corpus, settings, progress, objective, make_weights), part(progress, 0, 0)
     )
-    stream = cancellable(lambda: stream_of(corpus, settings.min_count), loop.report)
     # Counting leaves out the held-out sentences too, so they must not change with the seed.
     random = loop.random if settings.start == "random" else np.random.default_rng(0)
-    rest, held = cancellable(lambda: hold_out(stream, random), loop.report)
+    rest, held = cancellable(
+        lambda: hold_out(stream_of(corpus, settings.min_count), random), loop.report
+    )
     if settings.start == "random":
         return _train(loop, rest, held, len(corpus.ids))
     counting = 1 / (1 + settings.epochs)  # it takes about as long as an epoch
     counted = count_vectors(rest, settings, part(progress, 0, counting))
-    loop.weights.begin_at(counted.start(settings))
+    loop.weights.begin_at(
+        cancellable(lambda: counted.start(settings), part(progress, counting, counting))
+    )
     loop.progress = part(progress, counting, 1)
     learned = _train(loop, rest, held, len(corpus.ids))
-    return cancellable(
-        lambda: fused(learned, counted, stream.counts, settings), part(progress, 1, 1)
-    )
+    return cancellable(lambda: fused(learned, counted, rest.counts, settings), part(progress, 1, 1))
 
 
 def _train(loop: "Loop", rest: Stream, held: Stream, tokens: int) -> Learned:

@@ -57,7 +57,7 @@ def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress
         stream = cancellable(partial(keep_sentences, stream, sentences), part(progress, 0, 0))
     table = ppmi_features(stream, settings.window, settings.threads, part(progress, 0, 0.5))
     # Training goes on from here, so the SVD need not converge. It is the same for every seed.
-    depth = log_interpolate(len(stream.ids), (2e6, 2.0), (1e7, 1.2))
+    depth = log_interpolate(stream.counts.sum(), (2e6, 2.0), (1e7, 1.2))
     u, s, vt = truncated_svd(
         table,
         settings.dim,
@@ -86,6 +86,7 @@ def ppmi_features(stream: Stream, window: int, threads: int, progress: Progress)
 
     def joined() -> csr_array:
         table = hstack(parts, format="csr")
+        parts.clear()
         # Frequent words fill more cells. Halfway to equal lengths, rare words shape the SVD too.
         squares = csr_array((table.data**2, table.indices, table.indptr), table.shape).sum(axis=1)
         table.data *= np.repeat((squares + 1e-6) ** -0.25, np.diff(table.indptr))
@@ -93,6 +94,7 @@ def ppmi_features(stream: Stream, window: int, threads: int, progress: Progress)
 
     counts = (1.0, around), (ADJACENT, after), (ADJACENT, after.T)
     parts = in_threads(scored, counts, threads, part(progress, 0.8, 0.9))
+    del around, after, counts  # to lower the peak of memory
     return cancellable(joined, part(progress, 0.9, 1))
 
 
