@@ -100,7 +100,7 @@ def test_a_little_more_text_changes_no_automatic_setting_much(sotu):
 
 def test_a_long_text_is_counted_in_part_and_every_word_still_gets_a_vector(book, monkeypatch):
     whole = w2vlab.train(book)
-    monkeypatch.setattr("w2vlab.training.word2vec.settings.COUNTED_PER_EPOCH", 30_000)
+    monkeypatch.setattr("w2vlab.training.word2vec.start.MOST_COUNTED", 60_000)
     sampled = w2vlab.train(book)
     assert sampled.embedding.vectors.any(axis=1).all()
     assert 0.15 < overlap(whole, sampled) < 0.8

@@ -23,7 +23,8 @@ from w2vlab.training.word2vec.sampling import keep_probability
 
 FROM_THE_TEXT = (AUTOMATIC, "auto", "counts", "random")
 """The values of `start` that build on no other vectors."""
-COUNTED_PER_EPOCH = 6_000_000
+MOST_COUNTED = 12_000_000
+"""Of a longer text, the start counts an even sample of this many words, to bound its memory."""
 FEW_WORDS = 200
 """With a vocabulary below this, every word is frequent, and counting first gains nothing."""
 
@@ -74,14 +75,6 @@ class Word2vecSettings(Settings):
     @property
     def source(self) -> str | None:
         return None if self.start in FROM_THE_TEXT else self.start
-
-    @property
-    def most_counted(self) -> int:
-        """Of a longer text, the start counts an even sample of this many words.
-
-        That bounds its memory, and keeps it from outlasting the training.
-        """
-        return COUNTED_PER_EPOCH * min(self.epochs, 2)
 
     def pairs_per_word(self, sentence_length: float) -> float:
         """About how many real pairs a word makes, given the shrinking window; at least one."""
@@ -134,7 +127,7 @@ def cost(settings: Word2vecSettings, corpus: Corpus, pieces: float = 0) -> Cost:
     memory = 14 * len(corpus.ids) + table * (4 + 0.5 * pieces) + 1e5 * settings.dim
     if settings.start == "random":
         return Cost(seconds, memory)
-    counting, _, cells = counting_cost(corpus, settings, settings.most_counted)
+    counting, _, cells = counting_cost(corpus, settings, MOST_COUNTED)
     svd = (settings.dim + 32) * (5e-10 * cells + 5e-10 * table / 4) / speedup(settings.threads)
     return Cost(seconds + counting.seconds + svd, max(counting.bytes, memory) + 6 * table)
 

@@ -22,7 +22,7 @@ from w2vlab.training.method import Learned
 from w2vlab.training.settings import log_interpolate
 from w2vlab.training.svd import truncated_svd
 from w2vlab.training.word2vec.sampling import window_weights
-from w2vlab.training.word2vec.settings import Word2vecSettings
+from w2vlab.training.word2vec.settings import MOST_COUNTED, Word2vecSettings
 from w2vlab.training.word2vec.weights import bag_sums
 
 ADJACENT = 0.7
@@ -52,7 +52,7 @@ class Counted(NamedTuple):
 
 
 def count_vectors(stream: Stream, settings: Word2vecSettings, progress: Progress) -> Counted:
-    if (share := settings.most_counted / len(stream.ids)) < 1:
+    if (share := MOST_COUNTED / len(stream.ids)) < 1:
         sentences = np.arange(0, len(stream.sentence_starts) - 1.5, 1 / share).astype(np.int64)
         stream = cancellable(partial(keep_sentences, stream, sentences), part(progress, 0, 0))
     table = ppmi_features(stream, settings.window, settings.threads, part(progress, 0, 0.5))
