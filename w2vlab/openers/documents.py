@@ -75,7 +75,7 @@ def change_words(embedding: Embedding, corpus: Corpus) -> list[str]:
 def _in_two_groups(corpus: Corpus, word: str, groups: np.ndarray) -> bool:
     """Whether at least two groups have several documents that use the word."""
     used_in = groups[np.unique(find_uses(corpus, word).documents)]
-    return np.count_nonzero(np.bincount(used_in[used_in >= 0]) >= 5) > 1
+    return bool(np.count_nonzero(np.bincount(used_in[used_in >= 0]) >= 5) > 1)
 
 
 def suggested_splits(corpus: Corpus) -> list[tuple[str, str]]:
