@@ -4,6 +4,7 @@ import pytest
 from tests.mock_hub import WORDS
 from tests.pages.conftest import control, link_of
 from w2vlab.reports.findings import open_finding, report_entries
+from w2vlab.text.corpus import from_sentences
 from w2vlab.ui.state.jobs import JOBS
 from w2vlab.vectors.embedding import Embedding
 from w2vlab.vectors.pretrained import is_downloaded, pretrained
@@ -94,3 +95,16 @@ def test_a_report_names_the_models_and_its_script_asks_for_them(hub, open_page, 
     [finding] = map(open_finding, report_entries(Store()))
     assert "w2vlab.pretrained('english')" in str(vars(finding))
     assert "roberta-base" in str(vars(finding))
+
+
+def test_the_sidebar_borrows_on_request_and_the_page_says_what_came_from_where(hub, open_page):
+    pretrained("english")
+    sentences = np.random.default_rng(0).choice([*WORDS[:400], "jargon"], size=(1000, 10))
+    lab = open_page("neighbours", stored=from_sentences(sentences.tolist()), word="paris")
+    assert "What came from where?" not in [each.value for each in lab.subheader]
+    control(lab, "sidebar.start").set_value("english").run()
+    assert link_of(lab)["start"] == "english"
+    assert "What came from where?" in [each.value for each in lab.subheader]
+    assert "the rest is from" in said(lab)
+    control(lab, "word").set_value("jargon").run()
+    assert "“jargon” is not in" in said(lab)
