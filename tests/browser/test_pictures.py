@@ -1,6 +1,7 @@
 """What only a browser can do with the course and the map: the film, links, themes and clicks."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -11,12 +12,28 @@ ON_SCREEN = """(plot, word) => {
   const along = (axis, values) => axis._offset + axis.l2p(values[i]);
   return [box.x + along(xaxis, dots.x), box.y + along(yaxis, dots.y)];
 }"""
+CURSOR = "([x, y]) => document.elementFromPoint(x, y).style.cursor"
 
 
 def place_of(page, word):
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     page.locator(".scatterlayer .point").first.wait_for()
     return page.locator(".js-plotly-plot").evaluate(ON_SCREEN, f"{word}\u200b")
+
+
+def place_on(label, along):
+    box = label.bounding_box()
+    return [box["x"] + along * box["width"], box["y"] + box["height"] / 2]
+
+
+def click_a_word(page, place):
+    """Once the map has stopped resizing and the cursor says that it takes clicks."""
+    for _ in range(100):
+        page.mouse.move(*(point := place()))
+        page.wait_for_timeout(300)
+        if page.evaluate(CURSOR, point) == "pointer" and place() == point:
+            return page.mouse.click(*point, delay=100)
+    raise AssertionError("The cursor never became a pointer.")
 
 
 def test_a_link_holds_the_controls_of_a_closed_tab(server, new_visitor):
@@ -57,8 +74,8 @@ def test_a_click_on_any_part_of_a_printed_label_picks_its_word(server, new_visit
         expect(bold).to_have_text(f"{word}\u200b")
         place_of(page, word)
         label = page.locator(".textpoint text").nth(1 + 2 * turn)
-        word, box = label.text_content().rstrip("\u200b"), label.bounding_box()
-        page.mouse.click(box["x"] + along * box["width"], box["y"] + box["height"] / 2, delay=100)
+        word = label.text_content().rstrip("\u200b")
+        click_a_word(page, partial(place_on, label, along))
         expect(page.get_by_text(f"Nearest to “{word}”")).to_be_visible()
 
 
@@ -66,7 +83,7 @@ def test_a_click_on_the_map_looks_a_word_up_and_a_lasso_makes_a_list(server, new
     page = new_visitor()
     page.goto(f"{server.url}/map?layout=PCA&words=king+queen+river+water+fish+loan")
     expect(page.get_by_text("Nearest to “king”")).to_be_visible()
-    page.mouse.click(*place_of(page, "loan"), delay=100)
+    click_a_word(page, lambda: place_of(page, "loan"))
     expect(page.get_by_text("Nearest to “loan”")).to_be_visible()
 
     xs, ys = zip(*(place_of(page, word) for word in ("river", "water", "fish")), strict=True)
@@ -78,7 +95,7 @@ def test_a_click_on_the_map_looks_a_word_up_and_a_lasso_makes_a_list(server, new
         page.mouse.move(*corner, steps=4)
     page.mouse.up()
     expect(page.get_by_text("Lassoed: 3")).to_be_visible()
-    page.mouse.click(*place_of(page, "queen"), delay=100)
+    click_a_word(page, lambda: place_of(page, "queen"))
     expect(page.get_by_text("Nearest to “queen”")).to_be_visible()
     expect(page.get_by_text("Lassoed: 3")).to_be_visible()
     page.get_by_role("button", name="Map only these").click()

@@ -23,9 +23,10 @@ export default ({data: key, setTriggerValue}) => {
     }
     return nearest?.__data__.data;
   };
+  const pointAt = event => under(event, "text", 9) ?? under(event, ".point", 14);
   let pressed;
   document.addEventListener("pointerdown", event => {
-    pressed = {event, point: under(event, "text", 9) ?? under(event, ".point", 14)};
+    pressed = {event, point: pointAt(event)};
   }, options);
   document.addEventListener("pointerup", ({clientX, clientY}) => {
     if (pressed?.point === undefined) return;
@@ -33,6 +34,8 @@ export default ({data: key, setTriggerValue}) => {
     if (moved < 5) setTriggerValue("point", pressed.point);
   }, options);
   document.addEventListener("mousemove", event => {
+    if (event.target.closest?.(`.st-key-${key} .draglayer`))
+      event.target.style.cursor = pointAt(event) === undefined ? "" : "pointer";
     // Over a label, the tooltip of some other dot would mislead, so Plotly is told "nowhere".
     if (!event.buttons && under(event, "text", 9) !== undefined)
       Object.defineProperty(event, "clientX", {value: -1e4});
