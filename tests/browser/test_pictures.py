@@ -37,7 +37,7 @@ def click_a_word(page, place):
 
 
 def test_a_link_holds_the_controls_of_a_closed_tab(server, new_visitor):
-    teacher, pupil = new_visitor(), new_visitor()
+    teacher = new_visitor()
     teacher.goto(f"{server.url}/nudge?part=Take+a+step")
     teacher.get_by_role("button", name="Step again").click()
     expect(teacher.get_by_text("Step 2: loss 1.242")).to_be_visible()
@@ -45,6 +45,7 @@ def test_a_link_holds_the_controls_of_a_closed_tab(server, new_visitor):
     expect(teacher.get_by_role("tab", name="Draw noise")).to_be_focused()
     expect(teacher).to_have_url(re.compile("part=Draw.*steps=2"))
 
+    pupil = new_visitor()
     pupil.goto(teacher.url)
     expect(pupil.get_by_role("slider", name="Power")).to_be_attached()
     pupil.get_by_role("tab", name="Take a step").click()
