@@ -1,10 +1,16 @@
 import os
 
+import numpy as np
 import pytest
 
 from tests.mock_hub import hub  # noqa: F401
+from w2vlab.text.corpus import select_sentences
 from w2vlab.text.examples import toy_corpus
 from w2vlab.training.methods import train
+
+
+def opening(corpus, words):
+    return select_sentences(corpus, np.arange(np.searchsorted(corpus.sentence_starts, words)))
 
 
 @pytest.fixture(scope="module", autouse=True)

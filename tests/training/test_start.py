@@ -8,16 +8,12 @@ import pytest
 from scipy.sparse.linalg import svds
 
 import w2vlab
+from tests.conftest import opening
 from w2vlab.text.cooccurrence import count_cooccurrences, ppmi
-from w2vlab.text.corpus import select_sentences
 from w2vlab.text.stream import stream_of
 from w2vlab.training.methods import METHODS, settings_for
 from w2vlab.training.svd import truncated_svd
 from w2vlab.training.word2vec.start import ppmi_features
-
-
-def opening(corpus, words):
-    return select_sentences(corpus, np.arange(np.searchsorted(corpus.sentence_starts, words)))
 
 
 @pytest.fixture(scope="module")

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from gensim.models import Word2Vec
 
+from tests.conftest import opening
 from w2vlab.errors import LabError
 from w2vlab.text.corpus import from_sentences, select_sentences, sentences_of
 from w2vlab.training.methods import METHODS, train
@@ -11,10 +12,6 @@ from w2vlab.trust.health import context_gain, mean_cosine, sample_cooccurrences
 from w2vlab.trust.rarity import rare_notice
 from w2vlab.trust.verdict import verdict
 from w2vlab.vectors.embedding import Embedding
-
-
-def opening(corpus, words):
-    return select_sentences(corpus, np.arange(np.searchsorted(corpus.sentence_starts, words)))
 
 
 def shuffled(corpus):
