@@ -88,11 +88,11 @@ from .training.methods import train as train
 from .training.run import Run as Run
 from .trust.change.difference import difference as difference
 from .trust.change.scan import changes as changes
+from .trust.change.sense_trajectory import sense_trajectory as sense_trajectory
 from .trust.change.sides import random_halves as random_halves
 from .trust.change.sides import split_corpus as split_corpus
 from .trust.change.sides import swap_words as swap_words
 from .trust.change.sides import with_positions as with_positions
-from .trust.change.trajectory import sense_trajectory as sense_trajectory
 from .trust.change.trajectory import trajectory as trajectory
 from .trust.ranges import analogy_range as analogy_range
 from .trust.ranges import axis_ranges as axis_ranges

@@ -25,12 +25,13 @@ from w2vlab.text.metadata.groups import parse_bins
 from w2vlab.trust.change.difference import Difference, difference
 from w2vlab.trust.change.inference import LEVEL
 from w2vlab.trust.change.scan import Changes, changes, comparing_seconds
+from w2vlab.trust.change.sense_trajectory import sense_trajectory
 from w2vlab.trust.change.sides import (
     POSITION,
     is_few_books,
     with_positions,
 )
-from w2vlab.trust.change.trajectory import Trajectory, sense_trajectory, trajectory
+from w2vlab.trust.change.trajectory import Trajectory, trajectory
 from w2vlab.trust.change.uses import TELLING_WORDS
 from w2vlab.ui.shell.sidebar import open_source
 from w2vlab.ui.state import controls

@@ -32,7 +32,8 @@ from w2vlab.figures.parts.theme import (
 from w2vlab.prose import p_text
 from w2vlab.trust.change.difference import Difference
 from w2vlab.trust.change.inference import LEVEL
-from w2vlab.trust.change.trajectory import SenseTrajectory, Trajectory
+from w2vlab.trust.change.sense_trajectory import SenseTrajectory
+from w2vlab.trust.change.trajectory import Trajectory
 
 MOST_ROWS = 30
 
